@@ -1,0 +1,97 @@
+use std::borrow::Cow;
+
+use crate::parse::{self, MAX_DEPTH, SyntaxError};
+use crate::value::Json;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Tag {
+    Null,
+    False,
+    True,
+    Number,
+    /// A string that stands in the text as it is.
+    Plain,
+    /// A string that had escapes, and stands in `Document::unescaped`.
+    Unescaped,
+    Array,
+    Object,
+}
+
+const TAG_BITS: u32 = 3;
+/// The longest text whose offsets fit beside a tag.
+pub(crate) const MAX_BYTES: usize = (u32::MAX >> TAG_BITS) as usize;
+
+/// One value or key, in eight bytes. A scalar has a byte range; a collection, the index of the node after it.
+#[derive(Clone, Copy)]
+pub(crate) struct Node {
+    start_and_tag: u32,
+    pub end: u32,
+}
+
+impl Node {
+    #[inline]
+    pub fn new(tag: Tag, start: usize, end: usize) -> Self {
+        Self { start_and_tag: (start as u32) << TAG_BITS | tag as u32, end: end as u32 }
+    }
+
+    #[inline(always)]
+    pub fn tag(self) -> Tag {
+        match self.start_and_tag & ((1 << TAG_BITS) - 1) {
+            0 => Tag::Null,
+            1 => Tag::False,
+            2 => Tag::True,
+            3 => Tag::Number,
+            4 => Tag::Plain,
+            5 => Tag::Unescaped,
+            6 => Tag::Array,
+            _ => Tag::Object,
+        }
+    }
+
+    #[inline(always)]
+    pub fn range(self) -> std::ops::Range<usize> {
+        (self.start_and_tag >> TAG_BITS) as usize..self.end as usize
+    }
+}
+
+/// A checked JSON text, with its values and keys indexed in the order they are written.
+pub struct Document<'t> {
+    pub(crate) text: Cow<'t, str>,
+    pub(crate) unescaped: String,
+    pub(crate) nodes: Vec<Node>,
+    /// The string that this document was written in, as an index into the outer document.
+    pub(crate) origin: Option<u32>,
+}
+
+impl<'t> Document<'t> {
+    pub fn parse(text: impl Into<Cow<'t, str>>) -> Result<Self, SyntaxError> {
+        Self::parse_to_depth(text, MAX_DEPTH)
+    }
+
+    pub fn parse_to_depth(text: impl Into<Cow<'t, str>>, max_depth: usize) -> Result<Self, SyntaxError> {
+        let text = text.into();
+        let (nodes, unescaped) = parse::index(&text, max_depth)?;
+        Ok(Self { text, unescaped, nodes, origin: None })
+    }
+
+    pub fn from_slice(bytes: &'t [u8]) -> Result<Self, SyntaxError> {
+        Self::parse(std::str::from_utf8(bytes).map_err(SyntaxError::from)?)
+    }
+
+    pub fn from_vec(bytes: Vec<u8>) -> Result<Self, SyntaxError> {
+        Self::parse(String::from_utf8(bytes).map_err(|error| error.utf8_error())?)
+    }
+
+    /// Notes that this document is the content of `string`, so that paths to its values lead through that string.
+    pub fn embedded_in(self, string: Json) -> Self {
+        Self { origin: Some(string.index), ..self }
+    }
+
+    pub fn root(&self) -> Json<'_> {
+        Json { document: self, index: 0 }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+}
