@@ -1,0 +1,67 @@
+//! Globs in which `*` is any run of characters, and all else stands for itself.
+
+use serde::Deserialize;
+
+/// Takes linear time: the leftmost match of each piece is always the best, so nothing is tried twice.
+pub fn matches(pattern: &str, text: &str) -> bool {
+    let Some((first, rest)) = pattern.split_once('*') else { return pattern == text };
+    let (middle, last) = rest.rsplit_once('*').unwrap_or(("", rest));
+    let Some(between) = text.strip_prefix(first).and_then(|text| text.strip_suffix(last)) else { return false };
+    let mut pieces = middle.split('*').filter(|piece| !piece.is_empty());
+    pieces.try_fold(between, |text, piece| text.split_once(piece).map(|(_, after)| after)).is_some()
+}
+
+/// A name, in which `*` is any run of characters.
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(try_from = "String")]
+pub struct Glob(String);
+
+impl TryFrom<String> for Glob {
+    type Error = String;
+
+    fn try_from(pattern: String) -> Result<Self, String> {
+        if pattern.is_empty() {
+            return Err("an empty pattern matches nothing; write a name, or * for any".into());
+        }
+        if pattern.starts_with('^') || pattern.ends_with('$') {
+            return Err(format!("\"{pattern}\" looks like a regular expression; write a name, with * for any text"));
+        }
+        Ok(Self(pattern))
+    }
+}
+
+impl Glob {
+    /// For a default that is written in the code, and needs no check.
+    pub fn trusted(pattern: &str) -> Self {
+        Self(pattern.into())
+    }
+
+    pub fn matches(&self, text: &str) -> bool {
+        matches(&self.0, text)
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+/// Names, in which `*` is any run of characters.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Globs(pub Vec<Glob>);
+
+impl Globs {
+    /// The first glob that matches.
+    pub fn find(&self, text: &str) -> Option<&Glob> {
+        self.0.iter().find(|glob| glob.matches(text))
+    }
+
+    pub fn matches(&self, text: &str) -> bool {
+        self.find(text).is_some()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}

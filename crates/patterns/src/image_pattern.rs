@@ -1,0 +1,150 @@
+use serde::Deserialize;
+
+use crate::glob;
+use crate::image::{Image, Parts, names_a_registry};
+
+/// An image reference in which `*` stays inside one host label, path segment or tag, and `**` is one or more path
+/// segments. A `**` at the start is any registry too.
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "String"))]
+#[serde(try_from = "String")]
+pub struct ImagePattern {
+    text: String,
+    /// The start of the repository, up to its first `*`, as a range of `text`. It rules most patterns out cheaply.
+    landmark: std::ops::Range<usize>,
+}
+
+impl TryFrom<String> for ImagePattern {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let parts = Parts::split(&text);
+        if let Some(form) = likely_meant(&text, &parts) {
+            return Err(format!("the image pattern \"{text}\" would not match what it seems to; write {form}"));
+        }
+        let checked = parts.check(true).and_then(|()| check_double_stars(&text, &parts));
+        checked.map_err(|problem| format!("\"{text}\" is not an image pattern: {problem}"))?;
+        let start = parts.path.as_ptr().addr() - text.as_ptr().addr();
+        let plain = parts.path.bytes().take_while(|&byte| byte != b'*').count();
+        Ok(Self { landmark: start..start + plain, text })
+    }
+}
+
+/// The form to write in place of one that means something else in other tools.
+fn likely_meant(text: &str, parts: &Parts) -> Option<String> {
+    if let Some((scheme, rest)) = text.split_once(':').and_then(|(scheme, rest)| Some((scheme, rest.strip_prefix("//")?))) {
+        let is_registry = !rest.trim_end_matches('/').contains('/');
+        let rest = if is_registry { format!("{}/**", rest.trim_end_matches('/')) } else { rest.into() };
+        return Some(format!("\"{rest}\", without {scheme}://"));
+    }
+    if text.ends_with('/') {
+        return Some(format!("\"{text}**\""));
+    }
+    match text.split_once('/') {
+        Some(("*", "*" | "**")) => Some("\"**\" for any image".into()),
+        Some(("*", rest)) => Some(format!("\"**/{rest}\" for any registry, or \"docker.io/{text}\" for Docker Hub")),
+        Some((first, _)) if names_a_registry(first) && !first.contains(['.', ':']) && first != "localhost" => {
+            Some(format!("\"{}\" in lowercase", text.to_ascii_lowercase()))
+        }
+        Some(_) => None,
+        None if parts.path == "*" => Some(format!("\"*{text}\" for any image")),
+        None if parts.path.contains('.') || parts.path == "localhost" => {
+            Some(format!("\"{}/**\" for all of a registry", text.trim_end_matches('*')))
+        }
+        None => None,
+    }
+}
+
+fn check_double_stars(text: &str, parts: &Parts) -> Result<(), &'static str> {
+    let doubles = text.as_bytes().windows(2).filter(|pair| pair == b"**").count();
+    if doubles > 0 && doubles != parts.segments().filter(|&segment| segment == "**").count() {
+        return Err("** must be a whole path segment; write * inside a host label, a segment or a tag");
+    }
+    Ok(())
+}
+
+impl ImagePattern {
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    /// Whether it tells one version of a repository from another.
+    pub fn names_a_version(&self) -> bool {
+        let parts = Parts::split(&self.text);
+        parts.tag.is_some() || parts.digest.is_some()
+    }
+
+    /// Whether, as an `allow` pattern, it vouches for what the runtime will pull: the digest, if there is one.
+    pub fn allows(&self, image: &Image) -> bool {
+        self.parts_if_named(image, false).is_some_and(|own| match (own.tag, own.digest, image.digest()) {
+            (None, None, _) => true,
+            (_, Some(pattern), Some(digest)) => glob::matches(pattern, digest),
+            (Some(_), None | Some("*"), None) => tag_matches(&own, image),
+            _ => false,
+        })
+    }
+
+    /// Whether, as a `deny` pattern, it takes in the image: on any port unless it names one, and by tag or by digest.
+    pub fn denies(&self, image: &Image) -> bool {
+        self.parts_if_named(image, true).is_some_and(|own| {
+            (own.tag.is_none() && own.digest.is_none())
+                || tag_matches(&own, image)
+                || own.digest.zip(image.digest()).is_some_and(|(pattern, digest)| glob::matches(pattern, digest))
+        })
+    }
+
+    /// The pattern's parts, if its registry and repository match the image's.
+    fn parts_if_named(&self, Image(image): &Image, on_any_port: bool) -> Option<Parts<'_>> {
+        let landmark = self.text.get(self.landmark.clone())?;
+        if !(image.in_library || image.path.starts_with(landmark) || image.path.starts_with("library/")) {
+            return None;
+        }
+        let own = Parts::split(&self.text);
+        let matches = if self.text.starts_with("**") {
+            segments_match(own.segments(), std::iter::once("").chain(image.segments()))
+        } else {
+            host_matches(own.host, image.host)
+                && port_matches(own.port, image.port, on_any_port)
+                && segments_match(own.segments(), image.segments())
+        };
+        matches.then_some(own)
+    }
+}
+
+fn tag_matches(own: &Parts, image: &Image) -> bool {
+    own.tag.zip(image.tag()).is_some_and(|(pattern, tag)| glob::matches(pattern, tag))
+}
+
+fn host_matches(pattern: &str, host: &str) -> bool {
+    if !pattern.contains('*') {
+        return pattern.eq_ignore_ascii_case(host);
+    }
+    let (pattern, host) = (pattern.to_ascii_lowercase(), host.to_ascii_lowercase());
+    let mut labels = host.split('.');
+    pattern.split('.').all(|pattern| labels.next().is_some_and(|label| glob::matches(pattern, label)))
+        && labels.next().is_none()
+}
+
+fn port_matches(pattern: Option<&str>, port: Option<&str>, on_any_port: bool) -> bool {
+    match (pattern, port) {
+        // 05000 and 5000 are the same port.
+        (Some(pattern), Some(port)) => glob::matches(pattern.trim_start_matches('0'), port.trim_start_matches('0')),
+        (None, Some(_)) => on_any_port,
+        (pattern, None) => pattern.is_none(),
+    }
+}
+
+/// Tracks at once every place in the name that the pattern could have reached, so it never backtracks.
+/// A repository has at most 128 segments, and the registry may be one more.
+fn segments_match<'a>(pattern: impl Iterator<Item = &'a str>, name: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let mut reached = [false; 130];
+    reached[0] = true;
+    for wanted in pattern {
+        let mut reached_before = std::mem::take(&mut reached[0]);
+        for (segment, place) in name.clone().zip(&mut reached[1..]) {
+            let matched = reached_before && glob::matches(wanted, segment);
+            reached_before = std::mem::replace(place, matched) || (matched && wanted == "**");
+        }
+    }
+    reached.get(name.count()) == Some(&true)
+}

@@ -1,0 +1,13 @@
+//! Name globs, image references and their patterns, and label selectors.
+//!
+//! None of them uses a regular expression: compiling one in every new instance costs more than all of a policy.
+
+pub mod glob;
+mod image;
+mod image_pattern;
+mod selector;
+
+pub use glob::{Glob, Globs};
+pub use image::Image;
+pub use image_pattern::ImagePattern;
+pub use selector::{Operator, Requirement, Selector};
