@@ -76,6 +76,10 @@ impl<'a> Json<'a> {
         self.index_of(inner).map(|index| (index - self.index) as usize)
     }
 
+    pub fn is_same_place(self, other: Json) -> bool {
+        self.shares_document(other) && self.index == other.index
+    }
+
     fn shares_document(self, other: Json) -> bool {
         std::ptr::addr_eq(self.document, other.document)
     }

@@ -120,6 +120,9 @@ impl<'a> Json<'a> {
 
     /// An object's member. Null is absent, as it is to Kubernetes.
     pub fn get(self, name: &str) -> Option<Json<'a>> {
+        if self.ignores_key_case() {
+            return self.get_in_any_case(name).last();
+        }
         let mut found = None;
         for key in self.keys() {
             let range = key.node().range();
@@ -128,6 +131,24 @@ impl<'a> Json<'a> {
             }
         }
         found.filter(|value| !value.is_null())
+    }
+
+    pub fn ignores_key_case(self) -> bool {
+        self.document.keys_ignore_case
+    }
+
+    /// Every member that Go's `encoding/json` would take for the field `name`.
+    pub fn get_in_any_case(self, name: &str) -> impl Iterator<Item = Json<'a>> {
+        let named = self.written_members().filter(move |(key, _)| folded(key).eq(folded(name)));
+        named.map(|(_, value)| value).filter(|value| !value.is_null())
+    }
+
+    /// A member, at any depth, whose key its object has twice once case is ignored.
+    pub fn find_twin_key(self) -> Option<Json<'a>> {
+        let mut keys = std::collections::BTreeSet::new();
+        let twin = self.written_members().find(|(key, _)| !keys.insert(folded(key).collect::<String>()));
+        let mut inner = self.items().chain(self.written_members().map(|(_, value)| value));
+        twin.map(|(_, value)| value).or_else(|| inner.find_map(Json::find_twin_key))
     }
 
     /// The value under a chain of keys.
@@ -153,6 +174,15 @@ impl<'a> Json<'a> {
         others.retain(kept);
         own.len() == others.len() && own.iter().zip(&others).all(|(a, b)| a.0 == b.0 && a.1 == b.1)
     }
+}
+
+/// Go folds the Kelvin sign and the long s onto ASCII letters too.
+fn folded(key: &str) -> impl Iterator<Item = char> {
+    key.chars().map(|letter| match letter {
+        '\u{212a}' => 'k',
+        '\u{17f}' => 's',
+        _ => letter.to_ascii_lowercase(),
+    })
 }
 
 /// Equal content, wherever it stands. The order of keys doesn't count, and a null member is absent.

@@ -1,0 +1,32 @@
+//! Where each kind keeps its images, commands, Secrets and ServiceAccounts, and what a resource has there.
+//!
+//! [`operators`] declares a `Shape` for each [`Kind`], from shared parts. [`read`] walks a resource along its shape
+//! and returns a [`Workload`], which is all that a policy sees of it.
+
+mod code;
+mod commands;
+mod expansion;
+mod kind;
+mod leaves;
+mod model;
+pub mod operators;
+pub mod outline;
+mod parts;
+mod patch;
+mod reach;
+mod reader;
+mod shape;
+mod taught;
+mod who;
+
+pub use code::CodeChange;
+pub use commands::{Command, Word};
+pub use expansion::{MAX_EXPANDED_BYTES, Value};
+pub use kind::{Kind, Nature, Placeholders};
+pub use model::{Account, Container, Fault, Field, Purpose, Reference, Scope, Secret, Template, Unresolved, Workload};
+pub use patch::{MAX_PATCH_ALIAS_BYTES, MAX_PATCH_BYTES, MAX_PATCH_DEPTH};
+pub use reach::Reach;
+pub use reader::{MAX_CONTAINERS, Scratch, read};
+pub use shape::{Concerns, Merge};
+pub use taught::CustomResource;
+pub use who::{Fit, ImageTest, Who};

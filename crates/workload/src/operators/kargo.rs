@@ -1,0 +1,10 @@
+//! Kargo. A Project carries no workload; `controller-secret-access` looks it up.
+
+use super::Operator;
+use super::kubernetes::NO_WORKLOAD;
+use crate::kind::Kind;
+
+pub static PROJECT: Kind =
+    Kind::new(("kargo.akuity.io", "v1alpha1"), "Project", "projects", &NO_WORKLOAD).cluster_scoped();
+
+pub static OPERATOR: Operator = Operator { name: "Kargo", kinds: &[&PROJECT], parts: &[] };

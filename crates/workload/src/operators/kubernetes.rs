@@ -1,0 +1,44 @@
+//! The built-in workloads, and the built-in kinds that policies judge or look up.
+
+use super::Operator;
+use crate::kind::{Kind, Nature};
+use crate::parts::{CONTROLLER, POD_TEMPLATE};
+use crate::shape::Shape::{self, Fields};
+
+const CORE: (&str, &str) = ("", "v1");
+const APPS: (&str, &str) = ("apps", "v1");
+const BATCH: (&str, &str) = ("batch", "v1");
+const RBAC: (&str, &str) = ("rbac.authorization.k8s.io", "v1");
+
+pub(crate) static NO_WORKLOAD: Shape = Fields(&[]);
+
+pub static POD: Kind = Kind::new(CORE, "Pod", "pods", &POD_TEMPLATE).is(Nature::Pod);
+pub static NAMESPACE: Kind = Kind::new(CORE, "Namespace", "namespaces", &NO_WORKLOAD).cluster_scoped();
+pub static SERVICE_ACCOUNT: Kind = Kind::new(CORE, "ServiceAccount", "serviceaccounts", &NO_WORKLOAD);
+pub static ROLE: Kind = Kind::new(RBAC, "Role", "roles", &NO_WORKLOAD);
+pub static ROLE_BINDING: Kind = Kind::new(RBAC, "RoleBinding", "rolebindings", &NO_WORKLOAD);
+pub static CLUSTER_ROLE: Kind = Kind::new(RBAC, "ClusterRole", "clusterroles", &NO_WORKLOAD).cluster_scoped();
+pub static CLUSTER_ROLE_BINDING: Kind =
+    Kind::new(RBAC, "ClusterRoleBinding", "clusterrolebindings", &NO_WORKLOAD).cluster_scoped();
+
+pub static OPERATOR: Operator = Operator {
+    name: "Kubernetes",
+    kinds: &[
+        &POD,
+        &Kind::new(CORE, "PodTemplate", "podtemplates", &Fields(&[("template", &POD_TEMPLATE)])),
+        &Kind::new(CORE, "ReplicationController", "replicationcontrollers", &CONTROLLER).is(Nature::Controller),
+        &Kind::new(APPS, "Deployment", "deployments", &CONTROLLER).is(Nature::Controller),
+        &Kind::new(APPS, "ReplicaSet", "replicasets", &CONTROLLER).is(Nature::Controller),
+        &Kind::new(APPS, "StatefulSet", "statefulsets", &CONTROLLER).is(Nature::Controller),
+        &Kind::new(APPS, "DaemonSet", "daemonsets", &CONTROLLER).is(Nature::Controller),
+        &Kind::new(BATCH, "Job", "jobs", &CONTROLLER).is(Nature::Controller),
+        &Kind::new(BATCH, "CronJob", "cronjobs", &Fields(&[("spec.jobTemplate", &CONTROLLER)])).is(Nature::Controller),
+        &NAMESPACE,
+        &SERVICE_ACCOUNT,
+        &ROLE,
+        &ROLE_BINDING,
+        &CLUSTER_ROLE,
+        &CLUSTER_ROLE_BINDING,
+    ],
+    parts: &[],
+};

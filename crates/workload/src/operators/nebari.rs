@@ -1,0 +1,36 @@
+//! Nebari's LLM serving pack.
+
+use super::Operator;
+use crate::kind::Kind;
+use crate::leaves::{ARGS, COMMAND, IMAGE, SECRET};
+use crate::parts::ENV;
+use crate::shape::Shape::{self, Container, Fields, ReadBy};
+use crate::who::Who;
+
+const API: (&str, &str) = ("llm.nebari.dev", "v1alpha1");
+
+static SERVER: Shape = Container(&Fields(&[
+    ("serving.image", &IMAGE),
+    ("serving.command", &COMMAND),
+    ("serving.vllmArgs", &ARGS),
+    ("advanced.vllm.extraArgs", &ARGS),
+    ("advanced.vllm.extraEnv", &ENV),
+]));
+
+static LLM_MODEL: Shape = Fields(&[
+    // An init container runs this image's `cp`.
+    ("spec.model.image", &Container(&IMAGE)),
+    ("spec.model.authSecretName", &ReadBy(Who::Operator, &SECRET)),
+    ("spec", &SERVER),
+]);
+
+static PASSTHROUGH_MODEL: Shape = Fields(&[("spec.provider.credentialSecretName", &ReadBy(Who::Outside, &SECRET))]);
+
+pub static OPERATOR: Operator = Operator {
+    name: "Nebari",
+    kinds: &[
+        &Kind::new(API, "LLMModel", "llmmodels", &LLM_MODEL),
+        &Kind::new(API, "PassthroughModel", "passthroughmodels", &PASSTHROUGH_MODEL),
+    ],
+    parts: &[],
+};

@@ -1,0 +1,71 @@
+//! Describes the declarations, for the page of kinds and for webhook rules. No module links this.
+
+use crate::kind::Kind;
+use crate::shape::{Concerns, Shape};
+use crate::{operators, parts};
+
+pub struct Row {
+    pub path: String,
+    /// What the field holds, or the name of the part that it is.
+    pub holds: &'static str,
+    pub is_part: bool,
+}
+
+fn named_parts() -> impl Iterator<Item = &'static (&'static str, &'static Shape)> {
+    parts::NAMED.iter().chain(operators::ALL.iter().flat_map(|operator| operator.parts))
+}
+
+/// Each named part, with its fields.
+pub fn parts() -> impl Iterator<Item = (&'static str, Vec<Row>)> {
+    named_parts().map(|(name, shape)| (*name, rows_inside(shape, "")))
+}
+
+pub fn fields(kind: &Kind) -> Vec<Row> {
+    rows(kind.shape, "")
+}
+
+/// The concerns that a kind has judged fields for.
+pub fn carried(kind: &Kind) -> Concerns {
+    let (mut concerns, mut seen, mut unseen) = (Concerns::empty(), Vec::new(), vec![(kind.shape, Concerns::all())]);
+    while let Some((shape, mut within)) = unseen.pop() {
+        if seen.contains(&(std::ptr::from_ref(shape), within)) {
+            continue;
+        }
+        seen.push((shape, within));
+        match shape {
+            Shape::Leaf(leaf) => concerns |= within & leaf.holds.map_or(Concerns::empty(), |(concern, _)| concern),
+            Shape::Only(only, _) => within &= *only,
+            _ => {}
+        }
+        unseen.extend(children(shape).into_iter().map(|(_, child)| (child, within)));
+    }
+    concerns
+}
+
+fn children(shape: &'static Shape) -> Vec<(&'static str, &'static Shape)> {
+    use Shape::*;
+    match *shape {
+        Fields(fields) => fields.to_vec(),
+        Only(_, inner) | ReadBy(_, inner) | Merged(_, inner) => vec![("", inner)],
+        Pod(inner) | Shared(inner) | Container(inner) | Volume(inner) | Patch(inner) => vec![("", inner)],
+        Leaf(_) => Vec::new(),
+    }
+}
+
+fn rows(shape: &'static Shape, path: &str) -> Vec<Row> {
+    match named_parts().find(|(_, part)| std::ptr::eq(*part, shape)) {
+        Some((name, _)) => vec![Row { path: path.into(), holds: name, is_part: true }],
+        None => rows_inside(shape, path),
+    }
+}
+
+fn rows_inside(shape: &'static Shape, path: &str) -> Vec<Row> {
+    if let Shape::Leaf(leaf) = shape {
+        return leaf.holds.iter().map(|(_, holds)| Row { path: path.into(), holds, is_part: false }).collect();
+    }
+    let below = |(step, child): (&str, &'static Shape)| {
+        let dot = if path.is_empty() || step.is_empty() || step.starts_with('[') { "" } else { "." };
+        rows(child, &format!("{path}{dot}{step}"))
+    };
+    children(shape).into_iter().flat_map(below).collect()
+}

@@ -1,0 +1,114 @@
+//! Kubernetes' own structures, which operators embed.
+
+use crate::leaves::*;
+use crate::shape::Shape::{Container, Fields, Only, Pod, Volume};
+use crate::shape::{Concerns, Shape, judged};
+
+pub static ENV: Shape = Only(
+    Concerns::COMMANDS.union(Concerns::SECRETS),
+    &Fields(&[("", &ENV_VALUES), ("[].valueFrom.secretKeyRef.name", &SECRET)]),
+);
+
+pub static ENV_FROM: Shape =
+    Only(Concerns::COMMANDS.union(Concerns::SECRETS), &Fields(&[("[]", &ENV_SOURCE), ("[].secretRef.name", &SECRET)]));
+
+pub static LIFECYCLE: Shape =
+    Only(Concerns::COMMANDS, &Fields(&[("postStart.exec.command", &HOOK), ("preStop.exec.command", &HOOK)]));
+
+/// For a container that has more fields than these.
+pub static CONTAINER_FIELDS: Shape = Fields(&[
+    ("image", &IMAGE),
+    ("command", &COMMAND),
+    ("args", &ARGS),
+    ("livenessProbe.exec.command", &PROBE),
+    ("readinessProbe.exec.command", &PROBE),
+    ("startupProbe.exec.command", &PROBE),
+    ("lifecycle", &LIFECYCLE),
+    ("env", &ENV),
+    ("envFrom", &ENV_FROM),
+    ("volumeMounts[].name", &MOUNT),
+    ("restartPolicy", &RESTART_POLICY),
+]);
+
+pub static CONTAINER: Shape = Container(&CONTAINER_FIELDS);
+
+pub static EPHEMERAL_CONTAINER: Shape =
+    Container(&Fields(&[("", &CONTAINER_FIELDS), ("targetContainerName", &DEBUGS)]));
+
+pub static VOLUME_SECRETS: Shape = Only(
+    Concerns::SECRETS,
+    &Fields(&[
+        ("secret.secretName", &SECRET),
+        ("projected.sources[].secret.name", &SECRET),
+        ("csi.nodePublishSecretRef.name", &SECRET),
+        ("azureFile.secretName", &SECRET),
+        ("cephfs.secretRef.name", &SECRET),
+        ("cinder.secretRef.name", &SECRET),
+        ("flexVolume.secretRef.name", &SECRET),
+        ("iscsi.secretRef.name", &SECRET),
+        ("rbd.secretRef.name", &SECRET),
+        ("scaleIO.secretRef.name", &SECRET),
+        ("storageos.secretRef.name", &SECRET),
+    ]),
+);
+
+/// An image that is pulled or mounted, but isn't the one that the container around it runs.
+pub static OTHER_IMAGE: Shape = judged(Concerns::IMAGES, "image", |reader, value| {
+    let image = reader.text(value);
+    reader.found.images.extend(image);
+});
+
+pub static VOLUME: Shape = Only(
+    Concerns::IMAGES.union(Concerns::SECRETS),
+    &Volume(&Fields(&[("image.reference", &OTHER_IMAGE), ("", &VOLUME_SECRETS)])),
+);
+
+/// For a pod spec that has more fields than these.
+pub static POD_SPEC_FIELDS: Shape = Fields(&[
+    ("initContainers[]", &CONTAINER),
+    ("containers[]", &Container(&Fields(&[("", &CONTAINER_FIELDS), ("", &STAYS_UP)]))),
+    ("ephemeralContainers[]", &EPHEMERAL_CONTAINER),
+    ("volumes[]", &VOLUME),
+    ("imagePullSecrets[].name", &PULL_SECRET),
+    ("serviceAccountName", &ACCOUNT),
+    ("serviceAccount", &LEGACY_ACCOUNT),
+    ("automountServiceAccountToken", &AUTOMOUNTS_TOKEN),
+    ("shareProcessNamespace", &SHARES_PROCESSES),
+    ("hostPID", &SHARES_PROCESSES),
+    ("hostNetwork", &HOST_NETWORK),
+]);
+
+pub static POD_SPEC: Shape = Pod(&POD_SPEC_FIELDS);
+
+/// Istio's injector runs this image as the proxy, if it has a slash.
+static PROXY_IMAGE: Shape = judged(Concerns::IMAGES, "image", |reader, value| {
+    let image = reader.text(value).filter(|image| image.text.contains('/'));
+    reader.found.images.extend(image);
+});
+
+pub static POD_METADATA: Shape = Only(
+    Concerns::IMAGES.union(Concerns::MESH),
+    &Fields(&[
+        ("labels", &LABELS),
+        ("annotations", &ANNOTATIONS),
+        (r#"annotations["sidecar.istio.io/proxyImage"]"#, &PROXY_IMAGE),
+    ]),
+);
+
+pub static POD_TEMPLATE: Shape = Pod(&Fields(&[("metadata", &POD_METADATA), ("spec", &POD_SPEC_FIELDS)]));
+
+/// A Deployment, a Job, and all that is shaped like them.
+pub static CONTROLLER: Shape = Fields(&[("spec.template", &POD_TEMPLATE)]);
+
+/// The parts that the page of kinds describes once, and names from then on.
+pub static NAMED: &[(&str, &Shape)] = &[
+    ("container", &CONTAINER_FIELDS),
+    ("env", &ENV),
+    ("envFrom", &ENV_FROM),
+    ("lifecycle", &LIFECYCLE),
+    ("volume", &VOLUME),
+    ("volume source", &VOLUME_SECRETS),
+    ("pod spec", &POD_SPEC_FIELDS),
+    ("pod metadata", &POD_METADATA),
+    ("pod template", &POD_TEMPLATE),
+];

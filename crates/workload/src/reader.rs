@@ -1,0 +1,240 @@
+//! Walks a resource along its shape.
+
+use deputy_json::path::{self, Step};
+use deputy_json::{Document, Json, Type};
+use typed_arena::Arena;
+
+use crate::kind::{Kind, Nature};
+use crate::model::{Container, Fault, Field, Scope, Unresolved, Workload};
+use crate::shape::{Concerns, Merge, Shape};
+use crate::taught::CustomResource;
+use crate::who::Who;
+
+pub const MAX_CONTAINERS: usize = 5_000;
+/// One fault is enough to deny, so a resource made of them isn't worth listing in full.
+const MAX_FAULTS: usize = 1_000;
+
+/// Holds what a [`Workload`] points to that isn't in the resource as it was written.
+#[derive(Default)]
+pub struct Scratch {
+    arenas: std::cell::OnceCell<(Arena<Document<'static>>, Arena<String>)>,
+}
+
+impl Scratch {
+    pub fn keep(&self, document: Document<'static>) -> Json<'_> {
+        self.arenas.get_or_init(Default::default).0.alloc(document).root()
+    }
+
+    pub(crate) fn keep_text(&self, text: String) -> &str {
+        self.arenas.get_or_init(Default::default).1.alloc(text)
+    }
+}
+
+/// Reads what `wanted` asks for, along the kind's own declaration and all that the settings add to it.
+pub fn read<'a>(
+    object: Json<'a>,
+    kind: Option<&Kind>,
+    taught: &[&CustomResource],
+    wanted: Concerns,
+    scratch: &'a Scratch,
+) -> Workload<'a> {
+    let here = Position { concerns: wanted, scope: 0, container: None, merge: None, read_by: None };
+    let mut reader = Reader { found: Workload::default(), scratch, here, patch_bytes: 0, stopped: false };
+    reader.found.scopes.push(Scope { at: Some(object), ..Scope::default() });
+    if let Some(kind) = kind.filter(|_| !wanted.is_empty()) {
+        reader.found.placeholders = kind.placeholders;
+        reader.found.is_pod = kind.nature == Nature::Pod;
+        reader.walk(kind.shape, object);
+    }
+    for (path, shape) in taught.iter().flat_map(|resource| resource.fields()) {
+        reader.follow(path, shape, object);
+    }
+    reader.close_scope();
+    reader.found
+}
+
+pub struct Reader<'a> {
+    pub(crate) found: Workload<'a>,
+    pub(crate) scratch: &'a Scratch,
+    pub(crate) here: Position<'a>,
+    pub(crate) patch_bytes: usize,
+    stopped: bool,
+}
+
+/// What the value being read is inside of.
+#[derive(Clone, Copy)]
+pub(crate) struct Position<'a> {
+    pub concerns: Concerns,
+    pub scope: usize,
+    pub container: Option<usize>,
+    pub merge: Option<Merge>,
+    pub read_by: Option<Who<'a>>,
+}
+
+impl<'a> Reader<'a> {
+    pub(crate) fn walk(&mut self, shape: &Shape, value: Json<'a>) {
+        let outside = self.here;
+        match *shape {
+            Shape::Fields(fields) => fields.iter().for_each(|(path, shape)| self.follow(path, shape, value)),
+            Shape::Only(concerns, inner) => {
+                self.here.concerns &= concerns;
+                if !self.here.concerns.is_empty() {
+                    self.walk(inner, value);
+                }
+            }
+            Shape::Pod(inner) | Shape::Shared(inner) => {
+                let (is_pod, first) = (matches!(shape, Shape::Pod(_)), self.found.containers.len());
+                let (at, parent, merge) = (Some(value), Some(outside.scope), outside.merge);
+                (self.here.scope, self.here.container) = (self.found.scopes.len(), None);
+                self.found.scopes.push(Scope {
+                    at,
+                    parent,
+                    is_pod,
+                    merge,
+                    containers: first..first,
+                    ..Scope::default()
+                });
+                self.walk(inner, value);
+                self.close_scope();
+            }
+            Shape::Container(inner) => {
+                self.open_container(value);
+                self.walk(inner, value);
+            }
+            Shape::Volume(inner) => {
+                let volume = value.text_at(&["name"]);
+                self.found.mounts_are_unknown |= self.found.placeholders.are_in(volume);
+                self.here.read_by = Some(match outside.merge {
+                    None => Who::Mounting { scope: outside.scope, volume },
+                    Some(_) => Who::All,
+                });
+                self.walk(inner, value);
+            }
+            Shape::ReadBy(who, inner) => {
+                self.here.read_by = Some(who);
+                self.walk(inner, value);
+            }
+            Shape::Merged(merge, inner) => {
+                self.here.merge = outside.merge.filter(|&merge| merge != Merge::Defaults).or(Some(merge));
+                self.walk(inner, value);
+            }
+            Shape::Patch(inner) => {
+                if let Some(patch) = self.open_patch(value) {
+                    self.here.merge = Some(Merge::Patch);
+                    self.walk(inner, patch);
+                }
+            }
+            Shape::Leaf(ref leaf) => {
+                self.here.concerns &= leaf.concerns;
+                if !self.here.concerns.is_empty() {
+                    (leaf.read)(self, value);
+                }
+            }
+        }
+        self.here = outside;
+    }
+
+    /// Walks all that `path` leads to. The way there concerns only those whom the shape at its end concerns.
+    fn follow(&mut self, path: &str, shape: &Shape, value: Json<'a>) {
+        let outside = self.here.concerns;
+        match shape {
+            Shape::Only(concerns, _) => self.here.concerns &= *concerns,
+            Shape::Leaf(leaf) => self.here.concerns &= leaf.concerns,
+            _ => {}
+        }
+        if !self.here.concerns.is_empty() {
+            self.step(path, shape, value);
+        }
+        self.here.concerns = outside;
+    }
+
+    fn step(&mut self, path: &str, shape: &Shape, value: Json<'a>) {
+        if self.stopped || value.is_null() {
+            return;
+        }
+        let Some((step, rest)) = path::first_step(path) else { return self.walk(shape, value) };
+        if !self.is(if step == Step::Items { Type::List } else { Type::Object }, value) {
+            return;
+        }
+        let mut next = |inner| self.step(rest, shape, inner);
+        match step {
+            Step::Key(key) if value.ignores_key_case() => value.get_in_any_case(key).for_each(next),
+            Step::Key(key) => value.get(key).into_iter().for_each(next),
+            Step::Items => value.items().for_each(next),
+            Step::Values => value.members().into_iter().for_each(|(_, inner)| next(inner)),
+        }
+    }
+
+    fn close_scope(&mut self) {
+        let end = self.found.containers.len();
+        self.in_scope(|scope| scope.containers.end = end);
+    }
+
+    pub(crate) fn open_container(&mut self, value: Json<'a>) {
+        if self.found.containers.len() == MAX_CONTAINERS {
+            let problem = format!("the resource has more than the limit of {MAX_CONTAINERS} containers");
+            self.stop(value, problem, "Split it up");
+        }
+        if let Some(twin) = value.ignores_key_case().then(|| value.find_twin_key()).flatten() {
+            self.fault(twin, "the key is given twice, if case is ignored".into(), "Keep one of them");
+        }
+        (self.here.container, self.here.read_by) = (Some(self.found.containers.len()), None);
+        let (scope, merge, name) = (self.here.scope, self.here.merge, value.text_at(&["name"]));
+        self.found.containers.push(Container { scope, merge, name, ..Container::default() });
+    }
+
+    pub(crate) fn in_scope(&mut self, change: impl FnOnce(&mut Scope<'a>)) {
+        self.found.scopes.get_mut(self.here.scope).map(change);
+    }
+
+    pub(crate) fn in_container(&mut self, change: impl FnOnce(&mut Container<'a>)) {
+        self.here.container.and_then(|index| self.found.containers.get_mut(index)).map(change);
+    }
+
+    /// Whether `value` has the type; a fault if not.
+    #[inline]
+    pub(crate) fn is(&mut self, expected: Type, value: Json<'a>) -> bool {
+        let fits = value.type_of() == expected;
+        if !fits {
+            self.wrong_type(expected, value);
+        }
+        fits
+    }
+
+    #[cold]
+    fn wrong_type(&mut self, expected: Type, value: Json<'a>) {
+        let problem = format!("expected {}, found {}", expected.with_article(), value.type_of().with_article());
+        self.fault(value, problem, "Correct the field's type");
+    }
+
+    /// The string in `value`, unless it is empty, which leaves the choice to the operator.
+    pub(crate) fn text(&mut self, value: Json<'a>) -> Option<Field<'a>> {
+        self.is(Type::String, value);
+        value.as_str().filter(|text| !text.is_empty()).map(|text| Field { at: value, text })
+    }
+
+    pub(crate) fn is_true(&mut self, value: Json<'a>) -> bool {
+        self.is(Type::Boolean, value) && value.as_bool() == Some(true)
+    }
+
+    pub(crate) fn unresolved(&mut self, at: Json<'a>, cause: &'static str) {
+        self.found.unresolved.push(Unresolved { at, concerns: self.here.concerns & Concerns::CONTENT, cause });
+    }
+
+    pub(crate) fn fault(&mut self, at: Json<'a>, problem: String, way_out: &'static str) {
+        let concerns = self.here.concerns;
+        let count = self.found.faults.len();
+        // Several paths may lead through one bad value.
+        match self.found.faults.last_mut().filter(|last| last.at.is_same_place(at)) {
+            Some(last) => last.concerns |= concerns,
+            None if count == MAX_FAULTS => self.stop(at, problem, way_out),
+            None => self.found.faults.push(Fault { at, concerns, problem, way_out, hides_the_rest: false }),
+        }
+    }
+
+    pub(crate) fn stop(&mut self, at: Json<'a>, problem: String, way_out: &'static str) {
+        if !std::mem::replace(&mut self.stopped, true) {
+            self.found.faults.push(Fault { at, concerns: Concerns::all(), problem, way_out, hides_the_rest: true });
+        }
+    }
+}

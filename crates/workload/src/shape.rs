@@ -1,0 +1,75 @@
+//! The language that kinds are declared in.
+
+use deputy_json::Json;
+
+use crate::reader::Reader;
+use crate::who::Who;
+
+bitflags::bitflags! {
+    /// What a policy wants to know of a resource. The rest isn't read, and its faults aren't that policy's.
+    #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+    pub struct Concerns: u8 {
+        const IMAGES = 1;
+        const COMMANDS = 2;
+        const SECRETS = 4;
+        const ACCOUNTS = 8;
+        const MESH = 16;
+    }
+}
+
+impl Concerns {
+    /// All that a fragment of a pod spec can bring in.
+    pub const CONTENT: Self = Self::all().difference(Self::MESH);
+    /// Those that ask which image a container runs.
+    pub const CONTAINERS: Self = Self::all().difference(Self::ACCOUNTS);
+}
+
+/// How a fragment lands on containers that are written elsewhere.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Merge {
+    /// It fills in what they leave out.
+    Defaults,
+    /// It overrides them.
+    Patch,
+    /// It runs in other people's containers, whose images the resource doesn't name.
+    Foreign,
+}
+
+pub enum Shape {
+    /// Paths from this value, and the shape of what each leads to. The empty path is the value itself.
+    Fields(&'static [(&'static str, &'static Shape)]),
+    /// Skipped unless one of these concerns is wanted.
+    Only(Concerns, &'static Shape),
+    /// One pod: its volumes are for the containers inside.
+    Pod(&'static Shape),
+    /// What several pods share, some of which may come from referenced templates.
+    Shared(&'static Shape),
+    Container(&'static Shape),
+    /// Its Secrets are read by the containers that mount its `name`.
+    Volume(&'static Shape),
+    /// Its Secrets are read by someone other than the container around it.
+    ReadBy(Who<'static>, &'static Shape),
+    Merged(Merge, &'static Shape),
+    /// A patch that Go decodes, so that keys count in any case: an object, or a string of JSON or YAML.
+    Patch(&'static Shape),
+    Leaf(Leaf),
+}
+
+pub struct Leaf {
+    pub concerns: Concerns,
+    /// What the field holds, for the page of kinds, and the concern that makes it worth a webhook call.
+    pub holds: Option<(Concerns, &'static str)>,
+    pub read: Read,
+}
+
+pub type Read = for<'a> fn(&mut Reader<'a>, Json<'a>);
+
+/// A field that a policy judges.
+pub const fn judged(concern: Concerns, holds: &'static str, read: Read) -> Shape {
+    Shape::Leaf(Leaf { concerns: concern, holds: Some((concern, holds)), read })
+}
+
+/// A field that only helps to judge others.
+pub const fn context(concerns: Concerns, read: Read) -> Shape {
+    Shape::Leaf(Leaf { concerns, holds: None, read })
+}
