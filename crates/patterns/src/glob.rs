@@ -2,6 +2,8 @@
 
 use serde::Deserialize;
 
+use crate::list::Patterns;
+
 /// Takes linear time: the leftmost match of each piece is always the best, so nothing is tried twice.
 pub fn matches(pattern: &str, text: &str) -> bool {
     let Some((first, rest)) = pattern.split_once('*') else { return pattern == text };
@@ -49,7 +51,7 @@ impl Glob {
 /// Names, in which `*` is any run of characters.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct Globs(pub Vec<Glob>);
+pub struct Globs(pub Patterns<Glob>);
 
 impl Globs {
     /// The first glob that matches.

@@ -32,7 +32,9 @@ impl TryFrom<String> for ImagePattern {
 
 /// The form to write in place of one that means something else in other tools.
 fn likely_meant(text: &str, parts: &Parts) -> Option<String> {
-    if let Some((scheme, rest)) = text.split_once(':').and_then(|(scheme, rest)| Some((scheme, rest.strip_prefix("//")?))) {
+    if let Some((scheme, rest)) =
+        text.split_once(':').and_then(|(scheme, rest)| Some((scheme, rest.strip_prefix("//")?)))
+    {
         let is_registry = !rest.trim_end_matches('/').contains('/');
         let rest = if is_registry { format!("{}/**", rest.trim_end_matches('/')) } else { rest.into() };
         return Some(format!("\"{rest}\", without {scheme}://"));

@@ -5,9 +5,11 @@
 pub mod glob;
 mod image;
 mod image_pattern;
+mod list;
 mod selector;
 
 pub use glob::{Glob, Globs};
 pub use image::Image;
 pub use image_pattern::ImagePattern;
+pub use list::{MAX_PATTERNS, Patterns};
 pub use selector::{Operator, Requirement, Selector};

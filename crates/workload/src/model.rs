@@ -82,9 +82,10 @@ pub struct Container<'a> {
 }
 
 impl<'a> Container<'a> {
-    pub fn env_names(&self) -> impl Iterator<Item = Field<'a>> {
-        let names = self.env.iter().flat_map(|list| list.items()).filter_map(|entry| entry.get("name"));
-        names.filter_map(|at| Some(Field { at, text: at.as_str()? }))
+    /// The name of each env entry, and the whole entry.
+    pub fn env(&self) -> impl Iterator<Item = (Field<'a>, Json<'a>)> {
+        let named = |entry: Json<'a>| entry.get("name").and_then(|at| Some((Field { at, text: at.as_str()? }, entry)));
+        self.env.iter().flat_map(|list| list.items()).filter_map(named)
     }
 }
 

@@ -1,9 +1,8 @@
-//! Which containers run a command or can read a Secret, and whether their images pass a test.
+//! Which containers run a command or can read a Secret.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::model::{Field, Workload};
-use crate::shape::Merge;
+use crate::model::Workload;
 
 /// A set of a resource's containers, or someone else.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -113,98 +112,5 @@ impl<'a> Workload<'a> {
             mounters.extend(index.mirrors.get(inner).into_iter().flatten());
         }
         Some(mounters)
-    }
-}
-
-/// Whether all images of some containers pass a test.
-#[derive(Clone, Copy)]
-pub enum Fit<'a> {
-    Yes,
-    /// None that can be seen fails, but one is a placeholder or in a referenced template.
-    Unknown,
-    /// With the image that fails, unless it is someone outside the resource.
-    No(Option<Field<'a>>),
-}
-
-impl Fit<'_> {
-    fn and(self, other: Self) -> Self {
-        match (self, other) {
-            (Self::No(_), _) | (Self::Unknown, Self::Yes) => self,
-            _ => other,
-        }
-    }
-}
-
-/// Puts one test to the images of any set of containers, and remembers the answers.
-pub struct ImageTest<'w, 'a, T> {
-    workload: &'w Workload<'a>,
-    passes: T,
-    known: BTreeMap<Who<'a>, Fit<'a>>,
-    /// The fit of the images that defaults, and that patches, put on other containers.
-    merged: Option<(Fit<'a>, Fit<'a>)>,
-}
-
-impl<'w, 'a, T: FnMut(&'a str) -> bool> ImageTest<'w, 'a, T> {
-    pub fn new(workload: &'w Workload<'a>, passes: T) -> Self {
-        Self { workload, passes, known: BTreeMap::new(), merged: None }
-    }
-
-    pub fn fit(&mut self, who: Who<'a>) -> Fit<'a> {
-        if let Some(&known) = self.known.get(&who) {
-            return known;
-        }
-        let fit = self.work_out(who);
-        self.known.insert(who, fit);
-        fit
-    }
-
-    fn work_out(&mut self, who: Who<'a>) -> Fit<'a> {
-        let workload = self.workload;
-        let merge_of = |index| workload.containers.get(index).and_then(|container: &crate::Container| container.merge);
-        match (who, workload.containers_of(who)) {
-            (Who::Outside, _) => Fit::No(None),
-            (Who::Container(index), _) if merge_of(index) == Some(Merge::Foreign) => Fit::No(None),
-            (Who::All, _) => self.images_of(|_| true).and(self.referenced()),
-            (_, None) => self.fit(Who::All),
-            (Who::Container(index), _) => self.container(index),
-            (_, Some(containers)) => {
-                let is_shared = |scope| workload.scopes.get(scope).is_some_and(|scope: &crate::Scope| !scope.is_pod);
-                let others = match who {
-                    Who::Mounting { scope, .. } if is_shared(scope) => self.referenced(),
-                    _ => Fit::Yes,
-                };
-                containers.into_iter().fold(others, |fit, index| fit.and(self.fit(Who::Container(index))))
-            }
-        }
-    }
-
-    fn container(&mut self, index: usize) -> Fit<'a> {
-        let (defaults, patches) = match self.merged {
-            Some(merged) => merged,
-            None => [Merge::Defaults, Merge::Patch].map(|wanted| self.images_of(|merge| merge == Some(wanted))).into(),
-        };
-        self.merged = Some((defaults, patches));
-        let images = self.workload.containers.get(index).map_or(&[][..], |container| &container.images);
-        let own = if images.is_empty() { defaults.and(self.referenced()) } else { self.images(images.iter()) };
-        own.and(patches)
-    }
-
-    fn referenced(&self) -> Fit<'a> {
-        if self.workload.references.is_empty() { Fit::Yes } else { Fit::Unknown }
-    }
-
-    fn images_of(&mut self, picks: impl Fn(Option<Merge>) -> bool) -> Fit<'a> {
-        let containers = self.workload.containers.iter().filter(|container| picks(container.merge));
-        self.images(containers.flat_map(|container| &container.images))
-    }
-
-    fn images(&mut self, images: impl Iterator<Item = &'w Field<'a>>) -> Fit<'a> {
-        images.fold(Fit::Yes, |fit, &image| {
-            fit.and(match self.workload.placeholders.are_in(image.text) {
-                true => Fit::Unknown,
-                false if (self.passes)(image.text) => Fit::Yes,
-                false => Fit::No(Some(image)),
-            })
-        })
     }
 }

@@ -1,0 +1,53 @@
+//! Who and what a policy leaves alone.
+
+use deputy_json::Json;
+use deputy_patterns::Globs;
+use serde::Deserialize;
+
+use crate::cluster::{Access, Cluster, Failure};
+use crate::request::Request;
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Exempt {
+    users: Option<Globs>,
+    groups: Option<Globs>,
+    namespaces: Option<Globs>,
+    /// Whoever RBAC grants this, in the request's namespace. It is asked only before a denial.
+    permission: Option<Permission>,
+    /// Users that carry out what was already judged: objects with a controller owner, and changes to status.
+    controllers: Option<Globs>,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+struct Permission {
+    verb: String,
+    #[serde(default)]
+    group: String,
+    resource: String,
+}
+
+impl Exempt {
+    pub fn covers(&self, request: &Request) -> bool {
+        let namespace = request.new.namespace;
+        request.user.as_ref().is_some_and(|user| user.is_among(self.users.as_ref(), self.groups.as_ref()))
+            || (!namespace.is_empty() && self.namespaces.as_ref().is_some_and(|exempt| exempt.matches(namespace)))
+    }
+
+    pub fn covers_controller(&self, request: &Request) -> bool {
+        let is_controlling = |owner: Json| owner.get("controller").and_then(Json::as_bool) == Some(true);
+        request.user.as_ref().is_some_and(|user| user.is_among(self.controllers.as_ref(), None))
+            && (request.new.owners().any(is_controlling) || request.keeps_spec())
+    }
+
+    pub fn is_privileged(&self, request: &Request, cluster: &dyn Cluster) -> Result<bool, Failure> {
+        let (Some(Permission { verb, group, resource }), Some(user)) = (&self.permission, &request.user) else {
+            return Ok(false);
+        };
+        let namespace = request.new.namespace;
+        cluster.allows(Access { user: user.name, groups: &user.groups, verb, group, resource, name: "", namespace })
+    }
+}

@@ -1,0 +1,151 @@
+//! One policy's say on one request.
+
+use deputy_workload::Concerns;
+
+use crate::cluster::{Cluster, Failure};
+use crate::policy::Subject;
+use crate::report::{Report, Severity, Violation};
+use crate::request::Request;
+use crate::settings::{Action, Section};
+use crate::text::quoted;
+use crate::update;
+
+pub(crate) struct Case<'c, 'a> {
+    pub section: &'c Section,
+    pub request: &'c Request<'a>,
+    pub concerns: Concerns,
+    pub is_known: bool,
+    pub new: Subject<'a>,
+    pub old: Option<Subject<'a>>,
+    pub cluster: &'c dyn Cluster,
+}
+
+#[derive(Default)]
+pub(crate) struct Outcome<'a> {
+    pub denials: Report<'a>,
+    pub warnings: Report<'a>,
+}
+
+pub(crate) fn judge<'a>(case: &Case<'_, 'a>) -> Outcome<'a> {
+    let mut outcome = Outcome::default();
+    case.check_resource(&mut outcome);
+    // What can't be read in full is denied or excused as a whole, and isn't worth a look-up.
+    let is_readable = case.is_known && !case.new.workload.faults.iter().any(|fault| fault.hides_the_rest);
+    if is_readable && let Err(failure) = case.check_cluster(&mut outcome) {
+        outcome.denials.add(of_failure(&failure));
+    }
+    if !outcome.denials.is_empty() && case.section.action == Action::Deny {
+        for exempt in &case.section.exempt {
+            match exempt.is_privileged(case.request, case.cluster) {
+                Ok(true) => return Outcome::default(),
+                Ok(false) => {}
+                Err(failure) => outcome.denials.add(of_failure(&failure)),
+            }
+        }
+    }
+    outcome
+}
+
+fn of_failure<'a>(Failure { kind, cause }: &Failure) -> Violation<'a> {
+    let way_out = "Retry; if it lasts, ask the platform team to check policy-server's access to the cluster";
+    Violation::new(None, format!("the look-up of {kind} failed: {cause}"), way_out)
+}
+
+impl<'a> Case<'_, 'a> {
+    /// The old version, if the policy would have judged it.
+    fn judged_old(&self) -> Option<Subject<'a>> {
+        self.old.filter(|old| !self.is_known || self.section.policy.concerns(&old.resource).is_some())
+    }
+
+    fn check_resource(&self, outcome: &mut Outcome<'a>) {
+        let found = self.violations_of(self.new);
+        let Some(old) = self.judged_old().filter(|_| !found.is_empty()) else { return self.sort(found, outcome) };
+        // Rules for certain authors count again only when the spec changes.
+        let keeps_spec = self.request.keeps_spec();
+        let before = self.violations_of(Subject { user: self.new.user.filter(|_| keeps_spec), ..old });
+        let (added, mut inherited) = update::split(found, self.new, &before, old);
+        if keeps_spec && added.is_empty() {
+            inherited = self.violations_of(Subject { user: None, ..self.new });
+        }
+        self.sort(added, outcome);
+        outcome.warn_of(inherited);
+    }
+
+    fn check_cluster(&self, outcome: &mut Outcome<'a>) -> Result<(), Failure> {
+        let (policy, old) = (&self.section.policy, self.judged_old());
+        let mut of_change = Report::default();
+        let checked = policy.check_change(self.old, self.new, self.cluster, &mut of_change);
+        self.sort(of_change, outcome);
+        checked?;
+        if old.is_some_and(|old| policy.reads_alike(old, self.new)) {
+            return Ok(());
+        }
+        let mut found = Report::default();
+        policy.check_in_cluster(self.new, self.cluster, &mut found)?;
+        if let Some(old) = old.filter(|_| !found.is_empty()) {
+            let (mut before, inherited);
+            before = Report::default();
+            policy.check_in_cluster(old, self.cluster, &mut before)?;
+            (found, inherited) = update::split(found, self.new, &before, old);
+            outcome.warn_of(inherited);
+        }
+        self.sort(found, outcome);
+        Ok(())
+    }
+
+    /// All that can be said without a look-up.
+    fn violations_of(&self, subject: Subject<'a>) -> Report<'a> {
+        let mut report = Report::default();
+        if !self.is_known {
+            let resource = subject.resource;
+            let name = quoted(format!("{}/{}", resource.group, resource.kind).trim_start_matches('/'));
+            let way_out =
+                "Ask the platform team to declare it in customResources, or to take it out of the policy's rules";
+            report.add(
+                Violation::new(None, format!("the kind {name} is unknown"), way_out)
+                    .hiding_all_but(&["metadata", "status"]),
+            );
+            return report;
+        }
+        for fault in subject.workload.faults.iter().filter(|fault| fault.concerns.intersects(self.concerns)) {
+            let violation = Violation::new(fault.at, fault.problem.clone(), fault.way_out);
+            report.add(if fault.hides_the_rest {
+                violation.hiding_all_but(&["metadata"])
+            } else {
+                violation.about(fault.at.to_string())
+            });
+        }
+        self.section.policy.check(subject, &mut report);
+        let unresolved = subject.workload.unresolved.iter().filter(|one| one.concerns.intersects(self.concerns));
+        report.extend(unresolved.map(|one| Violation::unresolved(one.at, "what it brings in", one.cause)));
+        report
+    }
+
+    fn sort(&self, report: Report<'a>, outcome: &mut Outcome<'a>) {
+        if report.dropped > 0 {
+            let problem = format!("the resource has more than the limit of {} violations", crate::MAX_VIOLATIONS);
+            outcome.denials.add(Violation::new(None, problem, "Repair it, or split it up"));
+            outcome.denials.dropped += report.dropped - 1;
+        }
+        for violation in report.violations {
+            let denies = match violation.severity {
+                Severity::Denial => true,
+                Severity::Unresolved => self.section.unresolved == Action::Deny,
+                Severity::Warning => false,
+            };
+            if denies { &mut outcome.denials } else { &mut outcome.warnings }.add(violation);
+        }
+    }
+}
+
+impl<'a> Outcome<'a> {
+    fn warn_of(&mut self, inherited: Report<'a>) {
+        self.warnings.dropped += inherited.dropped;
+        for mut violation in inherited.violations {
+            if violation.severity != Severity::Warning {
+                violation.problem.push_str(" (accepted, since it was so before this update)");
+            }
+            self.warnings.add(violation);
+        }
+    }
+}

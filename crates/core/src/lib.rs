@@ -1,0 +1,28 @@
+//! The rules that every policy shares.
+//!
+//! A [`Policy`] says what is wrong with one resource. A [`Pack`] holds one or more of them with their settings, and
+//! does the rest: it fails closed, applies exemptions and the UPDATE rule, and words the [`Verdict`].
+
+mod cluster;
+mod exempt;
+mod judge;
+mod kinds;
+mod module;
+mod policy;
+mod report;
+mod request;
+mod review;
+pub mod scope;
+mod settings;
+mod text;
+mod update;
+mod verdict;
+
+pub use cluster::{Access, Cluster, Failure, Freshness, Lookup};
+pub use module::{Module, Pack};
+pub use policy::{Descriptor, Judges, Policy, Subject, load};
+pub use report::{MAX_VIOLATIONS, Report, Violation};
+pub use request::{Resource, User};
+pub use settings::Common;
+pub use text::{escaped, quoted};
+pub use verdict::{Finding, Findings, MAX_LISTED, Verdict};

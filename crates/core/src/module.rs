@@ -1,0 +1,104 @@
+//! A module is one policy, or several behind one webhook.
+
+use deputy_json::{Document, Json, Mismatch};
+
+use crate::cluster::Cluster;
+use crate::policy::Descriptor;
+use crate::settings::{Common, Section};
+use crate::text::{clipped, escaped};
+use crate::verdict::{MAX_LISTED, Verdict};
+
+#[derive(Clone, Copy)]
+pub enum Module {
+    Single(&'static Descriptor),
+    Combined(&'static [&'static Descriptor]),
+}
+
+/// A module's policies, with valid settings.
+pub struct Pack {
+    pub(crate) name: &'static str,
+    pub(crate) sections: Vec<Section>,
+}
+
+const MAX_SETTINGS_ERROR_BYTES: usize = 2048;
+
+impl Module {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Single(policy) => policy.name,
+            Self::Combined(_) => "deputy",
+        }
+    }
+
+    pub fn policies(self) -> Vec<&'static Descriptor> {
+        match self {
+            Self::Single(policy) => vec![policy],
+            Self::Combined(policies) => policies.to_vec(),
+        }
+    }
+
+    /// The error names the key or the pattern that is wrong.
+    pub fn load(self, settings: Option<Json>) -> Result<Pack, String> {
+        let empty;
+        let settings = match settings.filter(|settings| !settings.is_null()) {
+            Some(settings) => settings,
+            None => {
+                empty = Document::parse("{}").map_err(|error| error.to_string())?;
+                empty.root()
+            }
+        };
+        let sections = match self {
+            Self::Single(policy) => Section::load(policy, settings, Common::default()).map(|section| vec![section]),
+            Self::Combined(policies) => load_sections(policies, settings),
+        };
+        let sections = sections.map_err(|error| clipped(&escaped(&error.to_string()), MAX_SETTINGS_ERROR_BYTES))?;
+        Ok(Pack { name: self.name(), sections })
+    }
+
+    /// Answers Kubewarden's `validate_settings`.
+    pub fn validate_settings(self, payload: &[u8]) -> Result<(), String> {
+        let document = Document::from_slice(payload).map_err(|error| format!("the settings are {error}"))?;
+        self.load(Some(document.root())).map(drop)
+    }
+
+    /// Answers Kubewarden's `validate`, whose payload is `{request, settings}`.
+    pub fn validate(self, payload: &[u8], cluster: &dyn Cluster) -> Verdict {
+        let document = match Document::from_slice(payload) {
+            Ok(document) => document,
+            Err(error) => return unreadable(self.name(), &format!("it is {error}")),
+        };
+        let Some(request) = document.root().get("request") else {
+            return unreadable(self.name(), "the payload has no request");
+        };
+        match self.load(document.root().get("settings")) {
+            Ok(pack) => pack.review(request, cluster, MAX_LISTED),
+            Err(error) => {
+                let problem = format!("the policy's settings are invalid: {error}");
+                Verdict::unusable(self.name(), &problem, "Ask the platform team to correct them")
+            }
+        }
+    }
+}
+
+pub(crate) fn unreadable(module: &'static str, cause: &str) -> Verdict {
+    Verdict::unusable(module, &format!("the request can't be read: {cause}"), "Send a well-formed admission request")
+}
+
+fn load_sections(policies: &[&'static Descriptor], settings: Json) -> Result<Vec<Section>, Mismatch> {
+    let top = Common::read(settings)?;
+    let names = || policies.iter().map(|policy| policy.section).collect::<Vec<_>>().join(", ");
+    let is_known = |key: &str| Common::KEYS.contains(&key) || policies.iter().any(|policy| policy.section == key);
+    if let Some((key, _)) = settings.written_members().find(|(key, _)| !is_known(key)) {
+        return Err(Mismatch::new(format!("unknown field `{key}`; the sections are {}", names())));
+    }
+    let mut sections = Vec::new();
+    for &policy in policies {
+        if let Some(own) = settings.get(policy.section) {
+            sections.push(Section::load(policy, own, top.clone()).map_err(|error| error.under(policy.section))?);
+        }
+    }
+    if sections.is_empty() {
+        return Err(Mismatch::new(format!("no policy is on; add at least one section of {}", names())));
+    }
+    Ok(sections)
+}

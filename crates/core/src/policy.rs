@@ -1,0 +1,89 @@
+use deputy_json::{Json, Mismatch};
+use deputy_workload::{Concerns, Kind, Workload};
+use serde::de::DeserializeOwned;
+
+use crate::cluster::{Cluster, Failure, Lookup};
+use crate::report::Report;
+use crate::request::{Resource, User};
+use crate::scope::Scope;
+use crate::settings::Common;
+
+/// A resource, as a policy sees it.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub resource: Resource<'a>,
+    pub workload: &'a Workload<'a>,
+    /// None where the author doesn't count: in an audit, and for what was admitted before.
+    pub user: Option<&'a User<'a>>,
+}
+
+/// One concern. Its settings implement this.
+pub trait Policy {
+    /// What to read of a resource. `None` accepts it unread.
+    fn concerns(&self, resource: &Resource) -> Option<Concerns>;
+
+    /// What is wrong with the resource itself.
+    fn check<'a>(&self, _subject: Subject<'a>, _report: &mut Report<'a>) {}
+
+    /// What is wrong with it in this cluster.
+    fn check_in_cluster<'a>(
+        &self,
+        _subject: Subject<'a>,
+        _cluster: &dyn Cluster,
+        _report: &mut Report<'a>,
+    ) -> Result<(), Failure> {
+        Ok(())
+    }
+
+    /// Whether an UPDATE leaves all that `check_in_cluster` reads as it was, so that it can be skipped.
+    fn reads_alike<'a>(&self, _old: Subject<'a>, _new: Subject<'a>) -> bool {
+        true
+    }
+
+    /// What is wrong with the change itself. None of this is excused by the old version.
+    fn check_change<'a>(
+        &self,
+        _old: Option<Subject<'a>>,
+        _new: Subject<'a>,
+        _cluster: &dyn Cluster,
+        _report: &mut Report<'a>,
+    ) -> Result<(), Failure> {
+        Ok(())
+    }
+
+    /// Refuses settings that parse but can't be meant.
+    fn validate(&self) -> Result<(), Mismatch> {
+        Ok(())
+    }
+
+    /// The scopes of its rules, whose kinds must be known ones.
+    fn scopes(&self) -> Vec<Scope<'_>> {
+        Vec::new()
+    }
+}
+
+/// What the modules, the tools and the CLI know of a policy.
+pub struct Descriptor {
+    pub name: &'static str,
+    /// Its key in the combined module's settings.
+    pub section: &'static str,
+    pub summary: &'static str,
+    pub judges: Judges,
+    pub reads: &'static [&'static Lookup],
+    /// What controllers create is its subject: it ignores `exempt.controllers`, and logs the denials that they swallow.
+    pub watches_controllers: bool,
+    pub load: fn(Json) -> Result<Box<dyn Policy>, Mismatch>,
+}
+
+/// The kinds that are worth a webhook call.
+pub enum Judges {
+    Carrying(Concerns),
+    Where(fn(&Kind) -> bool),
+}
+
+/// Reads a policy's own keys from its settings.
+pub fn load<P: Policy + DeserializeOwned + 'static>(settings: Json) -> Result<Box<dyn Policy>, Mismatch> {
+    let policy: P = settings.read_members(&|key| !Common::KEYS.contains(&key))?;
+    policy.validate()?;
+    Ok(Box::new(policy))
+}

@@ -1,0 +1,117 @@
+//! What a policy finds.
+
+use deputy_json::Json;
+use deputy_workload::{Field, Who, Workload};
+
+use crate::text::quoted;
+
+/// Past this many, violations are counted but not kept, and an UPDATE that changes the spec inherits none.
+pub const MAX_VIOLATIONS: usize = 5_000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Severity {
+    Denial,
+    Unresolved,
+    Warning,
+}
+
+/// For how long an old violation excuses the same one in a new version.
+#[derive(Clone, Copy)]
+pub(crate) enum Excused<'a> {
+    Always,
+    /// Until these containers get a new image or command.
+    UntilNewCode(Who<'a>),
+    /// Until anything changes outside these top-level fields.
+    UntilChangeOutside(&'static [&'static str]),
+}
+
+/// One thing that is wrong. Two violations are the same if they say the same, wherever they stand.
+pub struct Violation<'a> {
+    pub(crate) at: Option<Json<'a>>,
+    pub(crate) problem: String,
+    pub(crate) way_out: &'static str,
+    /// What the UPDATE rule compares in place of `problem`.
+    pub(crate) gist: Option<String>,
+    pub(crate) hidden: String,
+    pub(crate) severity: Severity,
+    pub(crate) excused: Excused<'a>,
+}
+
+impl<'a> Violation<'a> {
+    /// Values in `problem` go through [`quoted`]. Neither text ends in a full stop.
+    pub fn new(at: impl Into<Option<Json<'a>>>, problem: String, way_out: &'static str) -> Self {
+        Self {
+            at: at.into(),
+            problem,
+            way_out,
+            gist: None,
+            hidden: String::new(),
+            severity: Severity::Denial,
+            excused: Excused::Always,
+        }
+    }
+
+    /// Something that admission can't know. The `unresolved` setting decides whether it denies.
+    pub fn unresolved(at: Json<'a>, what: &str, cause: &str) -> Self {
+        let way_out = "Write it out in the resource, or ask for unresolved: warn where a second policy judges the Pods";
+        let violation = Self::new(at, format!("{what} is unresolved: {cause}"), way_out).about(at.to_string());
+        Self { severity: Severity::Unresolved, ..violation }
+    }
+
+    /// The violation of a name that the operator fills in, if it is one.
+    pub fn of_placeholder(workload: &Workload, noun: &str, name: Field<'a>) -> Option<Self> {
+        let unresolved =
+            || Self::unresolved(name.at, &format!("{noun} {}", quoted(name.text)), "the operator fills it in later");
+        workload.placeholders.are_in(name.text).then(unresolved)
+    }
+
+    /// It is reported, and never denies.
+    pub fn warning(self) -> Self {
+        Self { severity: Severity::Warning, ..self }
+    }
+
+    /// Adds what tells it from another violation, but mustn't be shown.
+    pub fn about(self, hidden: String) -> Self {
+        Self { hidden, ..self }
+    }
+
+    /// It is the same as any other with this gist, whatever detail its problem adds.
+    pub fn worded_as(self, gist: String) -> Self {
+        Self { gist: Some(gist), ..self }
+    }
+
+    /// An UPDATE that gives these containers a new image or command commits it anew.
+    pub fn beside(self, who: Who<'a>) -> Self {
+        Self { excused: Excused::UntilNewCode(who), ..self }
+    }
+
+    pub(crate) fn hiding_all_but(self, fields: &'static [&'static str]) -> Self {
+        Self { excused: Excused::UntilChangeOutside(fields), ..self }
+    }
+}
+
+#[derive(Default)]
+pub struct Report<'a> {
+    pub(crate) violations: Vec<Violation<'a>>,
+    pub(crate) dropped: usize,
+}
+
+impl<'a> Report<'a> {
+    pub fn add(&mut self, violation: Violation<'a>) {
+        if self.violations.len() < MAX_VIOLATIONS {
+            self.violations.push(violation);
+        } else if violation.severity != Severity::Warning {
+            self.dropped += 1;
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.violations.is_empty()
+    }
+}
+
+impl<'a> Extend<Violation<'a>> for Report<'a> {
+    fn extend<I: IntoIterator<Item = Violation<'a>>>(&mut self, violations: I) {
+        violations.into_iter().for_each(|violation| self.add(violation));
+    }
+}

@@ -1,0 +1,82 @@
+//! The scope that `allow` rules share: which resources and which authors a rule is for.
+
+use deputy_patterns::Globs;
+
+use crate::kinds;
+use crate::policy::Subject;
+use crate::request::User;
+
+/// Declares a rule's settings, with the keys of its scope added. `serde(flatten)` would let unknown keys through.
+#[macro_export]
+macro_rules! scoped_rule {
+    ($(#[$attribute:meta])* pub struct $name:ident { $($fields:tt)* }) => {
+        $(#[$attribute])*
+        #[derive(serde::Deserialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+        #[serde(rename_all = "camelCase", deny_unknown_fields)]
+        pub struct $name {
+            /// Only for these kinds: `Kind` or `group/Kind`.
+            kinds: Option<deputy_patterns::Globs>,
+            /// Only for resources with these names.
+            names: Option<deputy_patterns::Globs>,
+            /// Only for resources that are in, or confined to, these namespaces.
+            namespaces: Option<deputy_patterns::Globs>,
+            /// Only for these requesters, and those in `groups`.
+            users: Option<deputy_patterns::Globs>,
+            /// Only for requesters in these groups, and those in `users`.
+            groups: Option<deputy_patterns::Globs>,
+            $($fields)*
+        }
+
+        impl $name {
+            pub fn scope(&self) -> $crate::scope::Scope<'_> {
+                $crate::scope::Scope {
+                    kinds: self.kinds.as_ref(),
+                    names: self.names.as_ref(),
+                    namespaces: self.namespaces.as_ref(),
+                    users: self.users.as_ref(),
+                    groups: self.groups.as_ref(),
+                }
+            }
+        }
+    };
+}
+
+#[derive(Clone, Copy)]
+pub struct Scope<'s> {
+    pub kinds: Option<&'s Globs>,
+    pub names: Option<&'s Globs>,
+    pub namespaces: Option<&'s Globs>,
+    pub users: Option<&'s Globs>,
+    pub groups: Option<&'s Globs>,
+}
+
+impl Scope<'_> {
+    pub fn covers(&self, subject: Subject) -> bool {
+        let resource = subject.resource;
+        let names_authors = self.users.is_some() || self.groups.is_some();
+        self.kinds.is_none_or(|patterns| kinds::matches(patterns, resource.group, resource.kind))
+            && self.names.is_none_or(|names| names.matches(resource.name))
+            && self.namespaces.is_none_or(|namespaces| is_confined(subject, namespaces))
+            && subject.user.is_none_or(|user| !names_authors || user.is_among(self.users, self.groups))
+    }
+}
+
+fn is_confined(subject: Subject, namespaces: &Globs) -> bool {
+    match &subject.workload.reach {
+        Some(reach) => reach.confined_to().is_some_and(|names| names.iter().all(|name| namespaces.matches(name))),
+        None => !subject.resource.namespace.is_empty() && namespaces.matches(subject.resource.namespace),
+    }
+}
+
+impl User<'_> {
+    pub fn is_among(&self, users: Option<&Globs>, groups: Option<&Globs>) -> bool {
+        users.is_some_and(|users| users.matches(self.name))
+            || groups.is_some_and(|groups| self.groups.iter().any(|group| groups.matches(group)))
+    }
+}
+
+/// Whether `pattern`, which is `Kind` or `group/Kind`, matches a kind.
+pub fn kind_matches(pattern: &str, group: &str, kind: &str) -> bool {
+    kinds::pattern_matches(pattern, group, kind)
+}

@@ -1,0 +1,92 @@
+//! The settings that every policy takes.
+
+use deputy_json::{Json, Mismatch};
+use deputy_patterns::Globs;
+use deputy_workload::CustomResource;
+use serde::Deserialize;
+
+use crate::exempt::Exempt;
+use crate::kinds;
+use crate::policy::{Descriptor, Policy};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Action {
+    #[default]
+    Deny,
+    Warn,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Common {
+    /// Who and what is left alone.
+    exempt: Option<Exempt>,
+    /// `warn` accepts, with each violation as a warning and an audit annotation.
+    action: Option<Action>,
+    /// Judge only these: `Kind` or `group/Kind`.
+    kinds: Option<Globs>,
+    /// What to do with a value that admission can't know.
+    unresolved: Option<Action>,
+    /// Teaches the pack more kinds.
+    #[serde(default)]
+    custom_resources: Vec<CustomResource>,
+}
+
+impl Common {
+    pub const KEYS: [&str; 5] = ["exempt", "action", "kinds", "unresolved", "customResources"];
+
+    pub(crate) fn read(settings: Json) -> Result<Self, Mismatch> {
+        settings.read_members(&|key| Self::KEYS.contains(&key))
+    }
+}
+
+/// One policy, with all that its settings say.
+pub(crate) struct Section {
+    pub descriptor: &'static Descriptor,
+    pub policy: Box<dyn Policy>,
+    pub exempt: Vec<Exempt>,
+    pub action: Action,
+    pub unresolved: Action,
+    pub kinds: Option<Globs>,
+    pub taught: Vec<CustomResource>,
+}
+
+impl Section {
+    /// `top` is what stands beside the sections of the combined module.
+    pub fn load(descriptor: &'static Descriptor, settings: Json, top: Common) -> Result<Self, Mismatch> {
+        let own = Common::read(settings)?;
+        let policy = (descriptor.load)(settings)?;
+        let mut taught = top.custom_resources;
+        for resource in own.custom_resources {
+            if !taught.contains(&resource) {
+                taught.push(resource);
+            }
+        }
+        if let Some(bad) = taught
+            .iter()
+            .find(|one| one.kind.is_empty() || [&one.group, &one.kind].iter().any(|name| name.contains(['*', '/'])))
+        {
+            let problem =
+                format!("\"{}/{}\" is not one group and kind; write both out, without a version", bad.group, bad.kind);
+            return Err(Mismatch::new(problem).under("customResources"));
+        }
+        let kinds = own.kinds.or(top.kinds);
+        kinds.iter().try_for_each(|patterns| kinds::check(patterns, &taught))?;
+        for (position, scope) in policy.scopes().iter().enumerate() {
+            let checked = scope.kinds.iter().try_for_each(|patterns| kinds::check(patterns, &taught));
+            checked.map_err(|error| error.under(&format!("allow[{position}]")))?;
+        }
+        Ok(Self {
+            descriptor,
+            policy,
+            exempt: top.exempt.into_iter().chain(own.exempt).collect(),
+            action: own.action.or(top.action).unwrap_or_default(),
+            unresolved: own.unresolved.or(top.unresolved).unwrap_or_default(),
+            kinds,
+            taught,
+        })
+    }
+}

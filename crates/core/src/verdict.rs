@@ -1,0 +1,120 @@
+//! The answer to a request, and its wording.
+
+use deputy_json::Json;
+
+use crate::policy::Descriptor;
+use crate::report::Violation;
+use crate::text::{MAX_VALUE_BYTES, clipped, escaped, with_short_values};
+
+/// The most violations that a message lists.
+pub const MAX_LISTED: usize = 10;
+const MAX_MESSAGE_BYTES: usize = 4096;
+const MAX_PROBLEM_BYTES: usize = 1024;
+
+/// A violation, ready to show: its texts are short and free of control characters.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Finding {
+    pub policy: &'static str,
+    /// Empty if it is about the whole resource.
+    pub path: String,
+    pub problem: String,
+    pub way_out: &'static str,
+    /// How many values and keys of the object are written before the field.
+    pub offset: usize,
+    /// A controller is likely to be the only one who sees it, unless it is logged.
+    pub is_logged: bool,
+}
+
+impl Finding {
+    pub(crate) fn new(policy: &Descriptor, object: Json, violation: &Violation) -> Self {
+        let path = violation.at.map(|at| object.path_to(at)).unwrap_or_default();
+        Self {
+            policy: policy.name,
+            path: clipped(&escaped(&path), 2 * MAX_VALUE_BYTES),
+            problem: clipped(&escaped(&with_short_values(&violation.problem)), MAX_PROBLEM_BYTES),
+            way_out: violation.way_out,
+            offset: violation.at.and_then(|at| object.nodes_before(at)).unwrap_or_default(),
+            is_logged: policy.watches_controllers,
+        }
+    }
+
+    /// `path: problem.`
+    pub fn statement(&self) -> String {
+        format!("{}{}{}.", self.path, if self.path.is_empty() { "" } else { ": " }, self.problem)
+    }
+
+    pub fn sentence(&self) -> String {
+        format!("[{}] {} {}.", self.policy, self.statement(), self.way_out)
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Findings {
+    /// By policy, and then in the order that the policy reads the resource.
+    pub listed: Vec<Finding>,
+    pub total: usize,
+}
+
+impl Findings {
+    /// At most `count`, of which every policy gets an even share.
+    fn share(&self, count: usize) -> Vec<&Finding> {
+        let ranks: Vec<usize> =
+            self.listed.chunk_by(|a, b| a.policy == b.policy).flat_map(|run| 0..run.len()).collect();
+        let positions_of = |rank| ranks.iter().enumerate().filter(move |(_, own)| **own == rank).map(|(at, _)| at);
+        let chosen: Vec<usize> = (0..count).flat_map(positions_of).take(count).collect();
+        self.listed.iter().enumerate().filter(|(at, _)| chosen.contains(at)).map(|(_, finding)| finding).collect()
+    }
+
+    /// The most that fit in a message, as sentences, and then a count of the rest.
+    fn sentences(&self, word: fn(&[&Finding]) -> Vec<String>) -> Vec<String> {
+        let worded = (1..=MAX_LISTED).rev().map(|count| {
+            let shown = self.share(count);
+            let mut sentences = word(&shown);
+            sentences.extend((self.total > shown.len()).then(|| format!("And {} more.", self.total - shown.len())));
+            sentences
+        });
+        let fits =
+            |sentences: &Vec<String>| sentences.iter().map(|one| one.len() + 1).sum::<usize>() <= MAX_MESSAGE_BYTES;
+        worded.into_iter().find(fits).unwrap_or_default()
+    }
+
+    fn one_by_one(&self) -> Vec<String> {
+        self.sentences(|shown| shown.iter().map(|finding| finding.sentence()).collect())
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Verdict {
+    pub denials: Findings,
+    pub warnings: Findings,
+}
+
+impl Verdict {
+    /// The denial of a request that no policy got to see.
+    pub(crate) fn unusable(module: &'static str, problem: &str, way_out: &'static str) -> Self {
+        let problem = clipped(&escaped(&with_short_values(problem)), MAX_PROBLEM_BYTES);
+        let finding = Finding { policy: module, path: String::new(), problem, way_out, offset: 0, is_logged: false };
+        Self { denials: Findings { listed: vec![finding], total: 1 }, ..Self::default() }
+    }
+
+    pub fn is_accepted(&self) -> bool {
+        self.denials.total == 0
+    }
+
+    /// Why it is denied. Neighbours with the same way out state it once.
+    pub fn message(&self) -> Option<String> {
+        let grouped = |shown: &[&Finding]| {
+            let runs = shown.chunk_by(|a, b| (a.policy, a.way_out) == (b.policy, b.way_out));
+            let sentence = |run: &[&Finding]| {
+                let statements: Vec<String> = run.iter().map(|finding| finding.statement()).collect();
+                run.first().map(|first| format!("[{}] {} {}.", first.policy, statements.join(" "), first.way_out))
+            };
+            runs.filter_map(sentence).collect()
+        };
+        (!self.is_accepted()).then(|| self.denials.sentences(grouped).join(" "))
+    }
+
+    pub fn warning_lines(&self) -> Vec<String> {
+        if self.warnings.total == 0 { Vec::new() } else { self.warnings.one_by_one() }
+    }
+}

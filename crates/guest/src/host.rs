@@ -1,0 +1,110 @@
+//! The cluster, through Kubewarden's context-aware host calls.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use deputy_core::{Access, Cluster, Failure, Freshness, Lookup};
+use deputy_json::{Document, Json, Type};
+use kubewarden_policy_sdk::host_capabilities::kubernetes as sdk;
+use serde::Serialize;
+
+/// Asks each question once. The SDK's helpers would build a typed tree of every answer, so the calls are raw.
+#[derive(Default)]
+pub struct Host {
+    answers: RefCell<BTreeMap<Vec<u8>, Result<Json<'static>, Rc<str>>>>,
+}
+
+impl Host {
+    fn ask(&self, operation: &str, query: &impl Serialize) -> Result<Json<'static>, Rc<str>> {
+        let query = serde_json::to_vec(query).map_err(|error| error.to_string())?;
+        let mut answers = self.answers.borrow_mut();
+        let answer = answers.entry(query).or_insert_with_key(|query| {
+            let answer = wapc_guest::host_call("kubewarden", "kubernetes", operation, query)
+                .map_err(|error| cause_in(&error.to_string()))?;
+            let document = Document::from_vec(answer).map_err(|error| format!("the answer is {error}"))?;
+            // The instance ends with this request.
+            let root = Box::leak(Box::new(document)).root();
+            if root.type_of() == Type::Object { Ok(root) } else { Err("the answer is not an object".into()) }
+        });
+        answer.clone()
+    }
+}
+
+fn cause_in(error: &str) -> Rc<str> {
+    error.trim_start_matches("Host error: ").trim_start_matches("Callback evaluation failure: ").into()
+}
+
+fn masks(lookup: &Lookup) -> Option<BTreeSet<String>> {
+    Some(lookup.fields.iter().map(|&field| field.into()).collect())
+}
+
+fn given(text: &str) -> Option<String> {
+    (!text.is_empty()).then(|| text.into())
+}
+
+impl Cluster for Host {
+    fn get(
+        &self,
+        lookup: &'static Lookup,
+        namespace: &str,
+        name: &str,
+        freshness: Freshness,
+    ) -> Result<Option<Json<'_>>, Failure> {
+        // The host puts the name into a URL as it is, and no object has such a name.
+        if matches!(name, "" | "." | "..") || name.contains(['/', '%']) {
+            return Ok(None);
+        }
+        let query = sdk::GetResourceRequest {
+            api_version: lookup.api_version(),
+            kind: lookup.kind.into(),
+            name: name.into(),
+            namespace: given(namespace),
+            disable_cache: freshness == Freshness::Fresh,
+            field_masks: masks(lookup),
+        };
+        match self.ask("get_resource", &query) {
+            Ok(object) if object.text_at(&["metadata", "name"]) == name => Ok(Some(object)),
+            Ok(_) => Err(Failure { kind: lookup.kind, cause: "the answer is another object".into() }),
+            Err(cause) if cause.starts_with(&format!("Cannot find {}/{} named '", query.api_version, query.kind)) => {
+                Ok(None)
+            }
+            Err(cause) => Err(Failure { kind: lookup.kind, cause: cause.to_string() }),
+        }
+    }
+
+    fn list(&self, lookup: &'static Lookup) -> Result<Vec<Json<'_>>, Failure> {
+        let query = sdk::ListAllResourcesRequest {
+            api_version: lookup.api_version(),
+            kind: lookup.kind.into(),
+            label_selector: None,
+            field_selector: None,
+            field_masks: masks(lookup),
+        };
+        let failure = |cause: &str| Failure { kind: lookup.kind, cause: cause.into() };
+        let items = self.ask("list_resources_all", &query).map_err(|cause| failure(&cause))?.get("items");
+        Ok(items
+            .filter(|items| items.type_of() == Type::List)
+            .ok_or_else(|| failure("the answer is not a list"))?
+            .items()
+            .collect())
+    }
+
+    fn allows(&self, access: Access) -> Result<bool, Failure> {
+        let (resource, subresource) = access.resource.split_once('/').unwrap_or((access.resource, ""));
+        let resource_attributes = sdk::ResourceAttributes {
+            group: given(access.group),
+            name: given(access.name),
+            namespace: given(access.namespace),
+            resource: resource.into(),
+            subresource: given(subresource),
+            verb: access.verb.into(),
+            version: None,
+        };
+        let groups = Some(access.groups.iter().map(|&group| group.into()).collect());
+        let subject_access_review = sdk::SubjectAccessReview { user: access.user.into(), groups, resource_attributes };
+        let status = self.ask("can_i", &sdk::CanIRequest { subject_access_review, disable_cache: false });
+        let status = status.map_err(|cause| Failure { kind: "SubjectAccessReview", cause: cause.to_string() })?;
+        Ok(status.get("allowed").and_then(Json::as_bool) == Some(true))
+    }
+}

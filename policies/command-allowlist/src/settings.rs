@@ -1,0 +1,46 @@
+use deputy_json::Mismatch;
+use deputy_patterns::{Globs, ImagePattern, Patterns};
+use serde::Deserialize;
+
+use crate::words::ANY_WORDS;
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Settings {
+    /// Empty means that every image runs its own entrypoint.
+    pub(crate) allow: Patterns<Rule>,
+    /// Words that no command or args may have. Wins over `allow`.
+    #[serde(default)]
+    pub(crate) deny_args: Globs,
+    /// Names that `env` may not set.
+    #[serde(default)]
+    pub(crate) deny_env: Globs,
+}
+
+deputy_core::scoped_rule! {
+    pub struct Rule {
+        /// Only in these images. An image that the operator fills in matches.
+        pub(crate) images: Option<Patterns<ImagePattern>>,
+        /// A glob for each word; a last `**` is any further words. Without it, there must be no command.
+        #[serde(default)]
+        pub(crate) command: Vec<String>,
+        /// Like `command`.
+        #[serde(default)]
+        pub(crate) args: Vec<String>,
+        /// Allows an inline script.
+        #[serde(default)]
+        pub(crate) script: bool,
+    }
+}
+
+impl Rule {
+    pub(crate) fn validate(&self) -> Result<(), Mismatch> {
+        for (key, words) in [("command", &self.command), ("args", &self.args)] {
+            if words.iter().rev().skip(1).any(|word| word == ANY_WORDS) {
+                return Err(Mismatch::new("\"**\" must be the last word; write \"*\" for any one word").under(key));
+            }
+        }
+        Ok(())
+    }
+}

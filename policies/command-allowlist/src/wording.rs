@@ -1,0 +1,73 @@
+//! The messages. They show words as they are written: what `$(VAR)` expands to is an env value.
+
+use deputy_core::{Violation, quoted};
+use deputy_json::Json;
+use deputy_patterns::Glob;
+use deputy_workload::{Command, Field, Word};
+
+const USE_ANOTHER: &str =
+    "Remove it to run the image's own entrypoint, use an allowed command, or ask the platform team to allow this one";
+
+/// `command "sh -c" with args "env" and a script`
+fn describe(command: &Command) -> String {
+    let listed = |noun: &str, words: &[Word]| {
+        let texts: Vec<&str> = words.iter().map(|word| word.written.text).collect();
+        (!words.is_empty()).then(|| format!("{noun} {}", quoted(&texts.join(" "))))
+    };
+    let script = (!command.scripts.is_empty()).then(|| "an inline script".into());
+    let parts = [listed("command", &command.command), listed("args", &command.args), script];
+    let described = parts.into_iter().flatten().collect::<Vec<_>>().join(" with ");
+    if command.command.is_empty() && !command.args.is_empty() {
+        format!("the default command with {described}")
+    } else {
+        described
+    }
+}
+
+fn refused<'a>(command: &Command<'a>, reason: &str) -> Violation<'a> {
+    let what = describe(command);
+    Violation::new(command.at, format!("{what} {reason}"), USE_ANOTHER).about(command.fingerprint()).worded_as(what)
+}
+
+pub fn unlisted<'a>(command: &Command<'a>) -> Violation<'a> {
+    refused(
+        command,
+        if command.scripts.is_empty() { "is not on the allowlist" } else { "matches no rule with script: true" },
+    )
+}
+
+pub fn wrong_image<'a>(command: &Command<'a>, image: Option<Field>) -> Violation<'a> {
+    match image {
+        Some(image) => refused(command, &format!("is not allowed in the image {}", quoted(image.text))),
+        None => refused(command, "is allowed only in certain images, and would run in any pod that is selected"),
+    }
+}
+
+pub fn unknown_image<'a>(command: &Command<'a>) -> Violation<'a> {
+    let cause = "it is allowed only in certain images, and its own is a placeholder or in a referenced template";
+    Violation::unresolved(command.at, &describe(command), cause).about(command.fingerprint())
+}
+
+pub fn placeholder<'a>(command: &Command<'a>) -> Violation<'a> {
+    Violation::unresolved(command.at, &describe(command), "the operator fills in a word later")
+        .about(command.fingerprint())
+}
+
+pub fn denied_word<'a>(word: &Word<'a>, value: &str, pattern: &Glob) -> Violation<'a> {
+    let verb = if value == word.written.text { "matches" } else { "expands to a match of" };
+    let problem = format!("{} {verb} the denied pattern {}", quoted(word.written.text), quoted(pattern.as_str()));
+    Violation::new(word.written.at, problem, "Remove the word").about(value.into())
+}
+
+pub fn unknown_word<'a>(word: &Word<'a>) -> Violation<'a> {
+    Violation::unresolved(
+        word.written.at,
+        &quoted(word.written.text),
+        "its value is not in the resource, so it could be a denied word",
+    )
+}
+
+pub fn denied_env<'a>(name: Field<'a>, entry: Json) -> Violation<'a> {
+    Violation::new(name.at, format!("the env name {} is denied", quoted(name.text)), "Remove the entry")
+        .about(entry.to_string())
+}

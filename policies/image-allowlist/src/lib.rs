@@ -1,0 +1,90 @@
+//! Every image must match an `allow` pattern and no `deny` pattern.
+
+use deputy_core::{Descriptor, Judges, Policy, Report, Resource, Subject, Violation, quoted};
+use deputy_json::Mismatch;
+use deputy_patterns::{Image, ImagePattern, Patterns};
+use deputy_workload::{Concerns, Field};
+use serde::Deserialize;
+
+pub static POLICY: Descriptor = Descriptor {
+    name: "image-allowlist",
+    section: "imageAllowlist",
+    summary: "Allows only listed images, in Pods and in the custom resources that operators turn into Pods",
+    judges: Judges::Carrying(Concerns::IMAGES),
+    reads: &[],
+    watches_controllers: false,
+    load: deputy_core::load::<Settings>,
+};
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Settings {
+    /// The images that may run.
+    allow: Patterns<ImagePattern>,
+    /// Wins over `allow`.
+    #[serde(default)]
+    deny: Patterns<ImagePattern>,
+    /// Every image must be pinned to a digest.
+    #[serde(default)]
+    require_digest: bool,
+}
+
+const USE_ANOTHER: &str = "Use an allowed image, or ask the platform team to allow this one";
+const PIN_IT: &str = "Pin the image with @sha256:…";
+const DROP_DIGEST: &str = "Drop the digest, or ask the platform team for a pattern that names it or ends in @*";
+
+impl Policy for Settings {
+    fn concerns(&self, _: &Resource) -> Option<Concerns> {
+        Some(Concerns::IMAGES)
+    }
+
+    fn check<'a>(&self, Subject { workload, .. }: Subject<'a>, report: &mut Report<'a>) {
+        for &image in &workload.images {
+            report.extend(Violation::of_placeholder(workload, "image", image).or_else(|| self.violation_of(image)));
+        }
+        for tag in workload.retags.iter().filter(|_| self.tells_versions_apart()) {
+            let what = format!("the image with the tag {}", quoted(tag.text));
+            report.add(Violation::unresolved(
+                tag.at,
+                &what,
+                "its repository is in the runtime, and tags or digests are restricted",
+            ));
+        }
+    }
+
+    fn validate(&self) -> Result<(), Mismatch> {
+        match self.allow.is_empty() {
+            true => Err(Mismatch::new("an empty list denies every image; list at least one pattern").under("allow")),
+            false => Ok(()),
+        }
+    }
+}
+
+impl Settings {
+    fn violation_of<'a>(&self, Field { at, text }: Field<'a>) -> Option<Violation<'a>> {
+        let (problem, way_out) = self.refusal_of(text)?;
+        Some(Violation::new(at, format!("image {} {problem}", quoted(text)), way_out))
+    }
+
+    fn refusal_of(&self, text: &str) -> Option<(String, &'static str)> {
+        let image = match Image::parse(text) {
+            Ok(image) => image,
+            Err(cause) => return Some((format!("is not a valid reference: {cause}"), "Correct the reference")),
+        };
+        if let Some(pattern) = self.deny.iter().find(|pattern| pattern.denies(&image)) {
+            return Some((format!("matches the denied pattern {}", quoted(pattern.as_str())), USE_ANOTHER));
+        }
+        if self.allow.allows(&image) {
+            return (self.require_digest && image.digest().is_none()).then(|| ("has no digest".into(), PIN_IT));
+        }
+        if image.digest().is_some() && image.tag().is_some() && self.allow.allows(&image.without_digest()) {
+            return Some(("is allowed by its tag, but the runtime pulls the digest".into(), DROP_DIGEST));
+        }
+        Some(("is not on the allowlist".into(), USE_ANOTHER))
+    }
+
+    fn tells_versions_apart(&self) -> bool {
+        self.require_digest || self.allow.iter().chain(self.deny.iter()).any(ImagePattern::names_a_version)
+    }
+}
