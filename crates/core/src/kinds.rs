@@ -4,11 +4,11 @@ use deputy_json::Mismatch;
 use deputy_patterns::{Globs, glob};
 use deputy_workload::{CustomResource, Kind};
 
-pub(crate) fn matches(patterns: &Globs, group: &str, kind: &str) -> bool {
+pub fn matches(patterns: &Globs, group: &str, kind: &str) -> bool {
     patterns.0.iter().any(|pattern| pattern_matches(pattern.as_str(), group, kind))
 }
 
-pub(crate) fn pattern_matches(pattern: &str, group: &str, kind: &str) -> bool {
+fn pattern_matches(pattern: &str, group: &str, kind: &str) -> bool {
     let (group_pattern, kind_pattern) = pattern.split_once('/').unwrap_or(("*", pattern));
     glob::matches(kind_pattern, kind) && glob::matches(group_pattern, if group.is_empty() { "core" } else { group })
 }

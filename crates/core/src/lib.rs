@@ -24,5 +24,5 @@ pub use policy::{Descriptor, Judges, Policy, Subject, load};
 pub use report::{MAX_VIOLATIONS, Report, Violation};
 pub use request::{Resource, User};
 pub use settings::Common;
-pub use text::{escaped, quoted};
+pub use text::{escaped, quoted, some_of};
 pub use verdict::{Finding, Findings, MAX_LISTED, Verdict};

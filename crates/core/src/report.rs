@@ -105,6 +105,12 @@ impl<'a> Report<'a> {
         }
     }
 
+    /// Keeps one of the violations that say the same of the same field.
+    pub fn drop_repeats(&mut self) {
+        let mut seen = std::collections::BTreeSet::new();
+        self.violations.retain(|violation| seen.insert((violation.at.map(Json::place), violation.problem.clone())));
+    }
+
     pub fn is_empty(&self) -> bool {
         self.violations.is_empty()
     }

@@ -2,7 +2,7 @@
 
 use deputy_patterns::Globs;
 
-use crate::kinds;
+pub use crate::kinds::matches as kind_matches;
 use crate::policy::Subject;
 use crate::request::User;
 
@@ -55,7 +55,7 @@ impl Scope<'_> {
     pub fn covers(&self, subject: Subject) -> bool {
         let resource = subject.resource;
         let names_authors = self.users.is_some() || self.groups.is_some();
-        self.kinds.is_none_or(|patterns| kinds::matches(patterns, resource.group, resource.kind))
+        self.kinds.is_none_or(|patterns| kind_matches(patterns, resource.group, resource.kind))
             && self.names.is_none_or(|names| names.matches(resource.name))
             && self.namespaces.is_none_or(|namespaces| is_confined(subject, namespaces))
             && subject.user.is_none_or(|user| !names_authors || user.is_among(self.users, self.groups))
@@ -74,9 +74,4 @@ impl User<'_> {
         users.is_some_and(|users| users.matches(self.name))
             || groups.is_some_and(|groups| self.groups.iter().any(|group| groups.matches(group)))
     }
-}
-
-/// Whether `pattern`, which is `Kind` or `group/Kind`, matches a kind.
-pub fn kind_matches(pattern: &str, group: &str, kind: &str) -> bool {
-    kinds::pattern_matches(pattern, group, kind)
 }

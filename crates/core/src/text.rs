@@ -14,6 +14,15 @@ pub fn quoted(value: &str) -> String {
     text + "\""
 }
 
+/// `a, b and c`, or the first few and a count.
+pub fn some_of(mut items: impl ExactSizeIterator<Item = String>) -> String {
+    const SHOWN: usize = 4;
+    let hidden = items.len().saturating_sub(SHOWN);
+    let mut shown: Vec<String> = items.by_ref().take(SHOWN).collect();
+    let last = if hidden > 0 { format!("{hidden} more") } else { shown.pop().unwrap_or_default() };
+    if shown.is_empty() { last } else { format!("{} and {last}", shown.join(", ")) }
+}
+
 /// Spells out the characters that steer a terminal or a log, or reorder the text around them.
 pub fn escaped(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());

@@ -76,8 +76,9 @@ impl<'a> Json<'a> {
         self.index_of(inner).map(|index| (index - self.index) as usize)
     }
 
-    pub fn is_same_place(self, other: Json) -> bool {
-        self.shares_document(other) && self.index == other.index
+    /// Tells this value from every other, whatever their content.
+    pub fn place(self) -> (usize, u32) {
+        (std::ptr::from_ref(self.document).addr(), self.index)
     }
 
     fn shares_document(self, other: Json) -> bool {

@@ -20,6 +20,7 @@ pub struct Field<'a> {
 pub struct Workload<'a> {
     pub placeholders: Placeholders,
     pub(crate) is_pod: bool,
+    pub(crate) only_pulls_images: bool,
     /// The first is the whole resource.
     pub scopes: Vec<Scope<'a>>,
     pub containers: Vec<Container<'a>>,
@@ -58,6 +59,13 @@ pub struct Scope<'a> {
     pub host_network: Option<Json<'a>>,
     pub automounts_token: Option<Json<'a>>,
     pub(crate) shares_processes: bool,
+}
+
+impl Scope<'_> {
+    /// Whether it is what several pods share, such as an Argo spec.
+    pub fn is_shared(&self) -> bool {
+        !self.is_pod && self.parent.is_some()
+    }
 }
 
 #[derive(Default)]

@@ -225,7 +225,7 @@ impl<'a> Reader<'a> {
         let concerns = self.here.concerns;
         let count = self.found.faults.len();
         // Several paths may lead through one bad value.
-        match self.found.faults.last_mut().filter(|last| last.at.is_same_place(at)) {
+        match self.found.faults.last_mut().filter(|last| last.at.place() == at.place()) {
             Some(last) => last.concerns |= concerns,
             None if count == MAX_FAULTS => self.stop(at, problem, way_out),
             None => self.found.faults.push(Fault { at, concerns, problem, way_out, hides_the_rest: false }),

@@ -19,6 +19,9 @@ const API: (&str, &str) = ("argoproj.io", "v1alpha1");
 /// The controller puts this label on each pod of a workflow.
 pub const POD_LABEL: &str = "workflows.argoproj.io/workflow";
 
+/// What a referenced template is read for.
+pub const TEMPLATE_FIELDS: &[&str] = &["spec"];
+
 static POD_PATCH: Shape = Patch(&POD_SPEC);
 
 static ARTIFACT_GC: Shape = Fields(&[("serviceAccountName", &HELPER_ACCOUNT), ("podMetadata", &POD_METADATA)]);

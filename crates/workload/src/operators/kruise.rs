@@ -112,6 +112,10 @@ static ADVANCED_CRON_JOB: Shape = Fields(&[
     ("spec.template.jobTemplate", &CONTROLLER),
     ("spec.template.broadcastJobTemplate", &CONTROLLER),
     ("spec.template.imageListPullJobTemplate", &IMAGE_LIST_PULL),
+    (
+        "spec.template.imageListPullJobTemplate",
+        &context(Concerns::MESH, |reader, _| reader.found.only_pulls_images = true),
+    ),
 ]);
 
 static UNITED_DEPLOYMENT: Shape = Fields(&[

@@ -1,0 +1,137 @@
+//! What a submitted binding or role would add.
+
+use std::collections::BTreeSet;
+
+use deputy_core::{Cluster, Failure, Freshness, Resource, Violation};
+use deputy_json::{Json, Mismatch};
+use deputy_workload::Kind;
+use deputy_workload::operators::kubernetes::{CLUSTER_ROLE, CLUSTER_ROLE_BINDING, ROLE, ROLE_BINDING};
+use k8s_openapi::api::rbac::v1::{PolicyRule, RoleRef, Subject};
+
+use crate::binding::{Binding, Holder, RoleKey};
+use crate::permission::shared;
+use crate::resolver::{Grant, Rbac};
+use crate::roles::{self, Roles};
+
+pub fn is_rbac(kind: &Kind) -> bool {
+    [&ROLE, &CLUSTER_ROLE, &ROLE_BINDING, &CLUSTER_ROLE_BINDING].contains(&kind)
+}
+
+/// Whose rights a policy watches, and which. Any other change is settled without a look-up.
+pub struct Guard<'g> {
+    pub watches: &'g dyn Fn(Holder) -> Result<bool, Failure>,
+    pub sought: &'g [PolicyRule],
+}
+
+impl Guard<'_> {
+    /// The watched subjects of a binding.
+    pub fn watched<'a>(&self, binding: &Binding<'a>) -> Result<Vec<(Holder<'a>, Json<'a>)>, Failure> {
+        let keep =
+            |subject: (Holder<'a>, Json<'a>)| (self.watches)(subject.0).map(|is| is.then_some(subject)).transpose();
+        binding.holders().filter_map(keep).collect()
+    }
+}
+
+pub enum Change<'c> {
+    /// The bindings with a watched subject that would give more than they did.
+    Grants(Vec<Grant<'c>>),
+    /// The submitted binding has a watched subject, and its role doesn't exist.
+    MissingRole(RoleKey<'c>),
+    Malformed(Mismatch),
+}
+
+impl<'c> Change<'c> {
+    pub fn of(
+        old: Option<Json<'c>>,
+        new: &Resource<'c>,
+        guard: &Guard,
+        cluster: &'c dyn Cluster,
+    ) -> Result<Self, Failure> {
+        if new.is(&ROLE_BINDING) || new.is(&CLUSTER_ROLE_BINDING) {
+            let binding = |object| Binding { object, namespace: new.namespace };
+            return Self::of_binding(old.map(binding), binding(new.object), guard, cluster);
+        }
+        Self::of_role(RoleKey { namespace: new.namespace, name: new.name }, old, new.object, guard, cluster)
+    }
+
+    /// The denial of an object that can't be read.
+    pub fn violation_of<'a>(error: &Mismatch) -> Violation<'a> {
+        Violation::new(None, error.to_string(), "Correct the field")
+    }
+
+    pub fn violation_of_missing<'a>(binding: &Resource<'a>, role: RoleKey) -> Violation<'a> {
+        let problem = format!("{role} does not exist yet, so what this binding grants can't be judged");
+        Violation::new(binding.object.get("roleRef"), problem, "Create the role before its binding")
+    }
+
+    /// The field of the submitted object that brings a grant to `holder`.
+    pub fn cause_in<'a>(new: &Resource<'a>, holder: Holder) -> Option<Json<'a>> {
+        let subject =
+            Binding { object: new.object, namespace: new.namespace }.holders().find(|(own, _)| *own == holder);
+        subject.map(|(_, at)| at).or(new.object.get("aggregationRule")).or(new.object.get("rules"))
+    }
+
+    /// One more subject makes the whole binding new.
+    fn of_binding(
+        old: Option<Binding<'c>>,
+        new: Binding<'c>,
+        guard: &Guard,
+        cluster: &'c dyn Cluster,
+    ) -> Result<Self, Failure> {
+        let subjects = new
+            .object
+            .get("subjects")
+            .map(Json::read::<Vec<Subject>>)
+            .transpose()
+            .map_err(|error| error.under("subjects"));
+        let role_ref =
+            new.object.get("roleRef").map(Json::read::<RoleRef>).transpose().map_err(|error| error.under("roleRef"));
+        if let Some(error) = subjects.err().or(role_ref.err()) {
+            return Ok(Self::Malformed(error));
+        }
+        let holders = |binding: &Binding<'c>| binding.holders().map(|(holder, _)| holder).collect::<BTreeSet<_>>();
+        let adds_nothing = old.is_some_and(|old| old.role() == new.role() && holders(&new).is_subset(&holders(&old)));
+        if adds_nothing || guard.watched(&new)?.is_empty() {
+            return Ok(Self::Grants(Vec::new()));
+        }
+        // A role is often written a moment before its binding.
+        let key = new.role();
+        let role = cluster.get(key.lookup(), key.namespace, key.name, Freshness::Fresh)?;
+        Ok(match Roles::new(cluster, Some((key, role))).rules(key)? {
+            Some(rules) => Self::Grants(vec![Grant { binding: new, rules, before: None }]),
+            None => Self::MissingRole(key),
+        })
+    }
+
+    fn of_role(
+        key: RoleKey<'c>,
+        old: Option<Json<'c>>,
+        new: Json<'c>,
+        guard: &Guard,
+        cluster: &'c dyn Cluster,
+    ) -> Result<Self, Failure> {
+        let (rules, selectors) = match (roles::own_rules(new), roles::selectors(new)) {
+            (Ok(rules), Ok(selectors)) => (rules, selectors),
+            (Err(error), _) | (_, Err(error)) => return Ok(Self::Malformed(error)),
+        };
+        let is_sought = |rule| guard.sought.iter().any(|sought| shared(rule, sought).next().is_some());
+        let read_fields: [&[&str]; 3] = [&["rules"], &["aggregationRule"], &["metadata", "labels"]];
+        // Only a ClusterRole's labels can aggregate it.
+        let read_fields = read_fields.into_iter().take(if key.namespace.is_empty() { 3 } else { 1 });
+        let is_unchanged = old.is_some_and(|old| read_fields.into_iter().all(|path| old.at(path) == new.at(path)));
+        if is_unchanged || (selectors.is_empty() && !rules.iter().any(is_sought)) {
+            return Ok(Self::Grants(Vec::new()));
+        }
+
+        let (before, after) = (Roles::new(cluster, Some((key, old))), Roles::new(cluster, Some((key, Some(new)))));
+        let affected = after.with_aggregates(key, new)?;
+        let mut grants = Vec::new();
+        for binding in Rbac::new(cluster).bindings(|binding| affected.contains(&binding.role()))? {
+            if !guard.watched(&binding)?.is_empty() {
+                let before = before.rules(binding.role())?;
+                grants.extend(after.rules(binding.role())?.map(|rules| Grant { binding, rules, before }));
+            }
+        }
+        Ok(Self::Grants(grants))
+    }
+}

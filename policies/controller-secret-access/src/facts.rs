@@ -1,0 +1,111 @@
+//! Who is a controller, and which namespace is a project.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+
+use deputy_core::{Cluster, Failure, Freshness, Lookup};
+use deputy_json::Json;
+use deputy_patterns::Selector;
+use deputy_rbac::Holder;
+use deputy_workload::operators::{kargo, kubernetes};
+
+use crate::Settings;
+
+pub static NAMESPACES: Lookup = Lookup::list(&kubernetes::NAMESPACE, &["metadata"]);
+pub static PROJECTS: Lookup = Lookup::list(&kargo::PROJECT, &["metadata"]);
+pub static ACCOUNTS: Lookup = Lookup::get(&kubernetes::SERVICE_ACCOUNT, &["metadata"]);
+
+/// Each is a call to the API server, and the verdict has a second or two.
+const MAX_FRESH_READS: usize = 20;
+
+pub fn selects(selector: &Selector, object: Json) -> bool {
+    selector.matches(|key| object.at(&["metadata", "labels", key])?.as_str())
+}
+
+pub enum Standing {
+    Project,
+    /// Labelled as one, but its Project is gone.
+    Leftover,
+    Outside,
+}
+
+pub struct Facts<'c> {
+    settings: &'c Settings,
+    cluster: &'c dyn Cluster,
+    /// A role may be bound in thousands of projects, which are then listed, not read one by one.
+    lists: RefCell<BTreeMap<&'static Lookup, BTreeMap<&'c str, Json<'c>>>>,
+    fresh_reads: Cell<usize>,
+}
+
+impl<'c> Facts<'c> {
+    pub fn new(settings: &'c Settings, cluster: &'c dyn Cluster) -> Self {
+        Self { settings, cluster, lists: RefCell::default(), fresh_reads: Cell::new(0) }
+    }
+
+    pub fn is_controller(&self, holder: Holder) -> Result<bool, Failure> {
+        let Some((namespace, name)) = holder.accounts() else { return Ok(false) };
+        for controller in self
+            .settings
+            .controllers
+            .iter()
+            .filter(|one| namespace.is_none_or(|namespace| one.namespace.matches(namespace)))
+        {
+            let is_it = match (namespace.zip(name), &controller.name, &controller.selector) {
+                (Some((_, name)), Some(pattern), _) => pattern.matches(name),
+                (Some((namespace, name)), _, Some(selector)) => {
+                    let is_selected = |freshness| {
+                        Ok(self
+                            .cluster
+                            .get(&ACCOUNTS, namespace, name, freshness)?
+                            .is_some_and(|one| selects(selector, one)))
+                    };
+                    is_selected(Freshness::Cached)? || is_selected(Freshness::Fresh)?
+                }
+                // A group takes in every account of the namespace.
+                _ => true,
+            };
+            if is_it {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// With `among_many`, other namespaces will be asked about too.
+    pub fn standing(&self, namespace: &str, among_many: bool) -> Result<Standing, Failure> {
+        if !self.exists(&NAMESPACES, namespace, among_many, &|one| selects(&self.settings.project_selector, one))? {
+            return Ok(Standing::Outside);
+        }
+        let is_gone = self.settings.require_project && !self.exists(&PROJECTS, namespace, among_many, &|_| true)?;
+        Ok(if is_gone { Standing::Leftover } else { Standing::Project })
+    }
+
+    /// Reads again before it says no: Kargo binds right after it creates a project.
+    fn exists(
+        &self,
+        lookup: &'static Lookup,
+        name: &str,
+        among_many: bool,
+        fits: &dyn Fn(Json) -> bool,
+    ) -> Result<bool, Failure> {
+        let cached = if among_many {
+            self.listed(lookup, name)?
+        } else {
+            self.cluster.get(lookup, "", name, Freshness::Cached)?
+        };
+        if cached.is_some_and(fits) {
+            return Ok(true);
+        }
+        let earlier_reads = self.fresh_reads.replace(self.fresh_reads.get() + 1);
+        Ok(earlier_reads < MAX_FRESH_READS && self.cluster.get(lookup, "", name, Freshness::Fresh)?.is_some_and(fits))
+    }
+
+    fn listed(&self, lookup: &'static Lookup, name: &str) -> Result<Option<Json<'c>>, Failure> {
+        let mut lists = self.lists.borrow_mut();
+        if !lists.contains_key(lookup) {
+            let by_name = self.cluster.list(lookup)?.into_iter().map(|one| (one.text_at(&["metadata", "name"]), one));
+            lists.entry(lookup).or_default().extend(by_name);
+        }
+        Ok(lists.get(lookup).and_then(|list| list.get(name)).copied())
+    }
+}

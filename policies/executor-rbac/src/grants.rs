@@ -1,0 +1,109 @@
+//! Holds what an account has, or would be given, against `forbid`.
+
+use deputy_core::{Cluster, Failure, Report, Resource, Violation, quoted, some_of};
+use deputy_json::Json;
+use deputy_patterns::Glob;
+use deputy_rbac::{Change, Grant, Guard, Holder, Identity, Permission, PolicyRule, Rbac};
+use deputy_workload::Who;
+
+use crate::Settings;
+use crate::accounts::AccountUse;
+
+const LEAST_PRIVILEGE: &str = "Bind the account only to a Role with create and patch on workflowtaskresults, or ask the platform team for an exception";
+
+/// What one ServiceAccount holds.
+pub struct Holdings {
+    /// For each binding that gives something forbidden: what, where and how.
+    forbidden: Vec<String>,
+    /// Cleared once it has been said.
+    lacks_results: bool,
+}
+
+fn describe(permissions: &[Permission], grant: &Grant) -> Option<String> {
+    let listed = || some_of(permissions.iter().map(|permission| quoted(&permission.to_string())));
+    (!permissions.is_empty()).then(|| format!("{} {}, through {}", listed(), grant.binding.reach(), grant.binding))
+}
+
+impl Holdings {
+    pub fn violations<'a>(&mut self, account: &AccountUse<'a>) -> Vec<Violation<'a>> {
+        let who = format!("ServiceAccount {}{}", quoted(&account.name), account.origin);
+        let denial =
+            |held: &String| Violation::new(account.at, format!("{who} may {held}"), LEAST_PRIVILEGE).beside(Who::All);
+        let mut violations: Vec<_> = self.forbidden.iter().map(denial).collect();
+        if account.reports_results && std::mem::take(&mut self.lacks_results) {
+            let problem =
+                format!("{who} lacks create or patch on workflowtaskresults, so steps can't report their results");
+            violations.push(Violation::new(account.at, problem, "Bind it to a Role that has both").warning());
+        }
+        violations
+    }
+}
+
+impl Settings {
+    /// `namespace` is empty for a ClusterWorkflowTemplate, whose accounts are in the namespace of each Workflow.
+    pub(crate) fn holdings(
+        &self,
+        namespace: &str,
+        name: &str,
+        forbidden: &[PolicyRule],
+        rbac: &Rbac,
+    ) -> Result<Holdings, Failure> {
+        let grants = rbac.held_by(&Identity::of_account(namespace, name))?;
+        let excepted = self.excepted(namespace, name);
+        let may = |verb| {
+            let permission = Permission { group: "argoproj.io", resource: "workflowtaskresults", verb, name: None };
+            grants.iter().any(|grant| grant.allows(permission, namespace))
+        };
+        Ok(Holdings {
+            forbidden: grants.iter().filter_map(|grant| describe(&grant.gives(forbidden, &excepted), grant)).collect(),
+            lacks_results: !(namespace.is_empty() || (may("create") && may("patch"))),
+        })
+    }
+
+    /// The executors among a subject's accounts: a namespace and a name, either of which may be a glob.
+    fn executors_in<'s>(&'s self, holder: Holder<'s>) -> impl Iterator<Item = (&'s str, &'s str)> {
+        let narrowed = |glob: &'s Glob, own: Option<&'s str>| {
+            own.map_or(Some(glob.as_str()), |own| glob.matches(own).then_some(own))
+        };
+        self.executors.iter().filter_map(move |executor| {
+            let (namespace, name) = holder.accounts()?;
+            narrowed(&executor.namespace, namespace).zip(narrowed(&executor.name, name))
+        })
+    }
+
+    pub(crate) fn check_rbac_object<'a>(
+        &self,
+        old: Option<Json<'a>>,
+        new: &Resource<'a>,
+        cluster: &dyn Cluster,
+        report: &mut Report<'a>,
+    ) -> Result<(), Failure> {
+        let forbidden = self.forbidden();
+        let guard = Guard { watches: &|holder| Ok(self.executors_in(holder).next().is_some()), sought: &forbidden };
+        let grants = match Change::of(old, new, &guard, cluster)? {
+            Change::Grants(grants) => grants,
+            Change::MissingRole(role) => {
+                report.add(Change::violation_of_missing(new, role).warning());
+                return Ok(());
+            }
+            Change::Malformed(error) => {
+                report.add(Change::violation_of(&error));
+                return Ok(());
+            }
+        };
+        for grant in &grants {
+            for (holder, _) in guard.watched(&grant.binding)? {
+                let given =
+                    |(namespace, name)| describe(&grant.gives(&forbidden, &self.excepted(namespace, name)), grant);
+                let problem = self
+                    .executors_in(holder)
+                    .find_map(given)
+                    .map(|given| format!("the workflow executor {holder} could then {given}"));
+                report.extend(
+                    problem.map(|problem| Violation::new(Change::cause_in(new, holder), problem, LEAST_PRIVILEGE)),
+                );
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,108 @@
+//! No ServiceAccount that a workflow runs under holds anything in `forbid`, in any namespace, by any binding.
+
+mod accounts;
+mod grants;
+mod separation;
+mod settings;
+
+use std::collections::BTreeMap;
+
+use deputy_core::{Cluster, Descriptor, Failure, Judges, Policy, Report, Resource, Subject, Violation};
+use deputy_rbac::{Rbac, is_rbac};
+use deputy_workload::operators::argo;
+use deputy_workload::{CodeChange, Concerns, Kind, Nature, Scratch, Who};
+
+use accounts::Run;
+pub use settings::Settings;
+
+pub static POLICY: Descriptor = Descriptor {
+    name: "executor-rbac",
+    section: "executorRbac",
+    summary: "Keeps the ServiceAccounts of Argo workflows from holding rights over other pods, Secrets and RBAC",
+    judges: Judges::Where(|kind| is_argo(kind) || kind.nature == Nature::Pod || is_rbac(kind)),
+    reads: &[
+        &deputy_rbac::ROLES,
+        &deputy_rbac::ROLE_BINDINGS,
+        &deputy_rbac::CLUSTER_ROLES,
+        &deputy_rbac::CLUSTER_ROLE_BINDINGS,
+        &accounts::TEMPLATES,
+        &accounts::CLUSTER_TEMPLATES,
+    ],
+    watches_controllers: false,
+    load: deputy_core::load::<Settings>,
+};
+
+/// Each one takes a pass over all bindings.
+const MAX_ACCOUNTS: usize = 100;
+
+fn is_argo(kind: &Kind) -> bool {
+    kind.group == argo::WORKFLOW.group
+}
+
+fn is_rbac_object(resource: &Resource) -> bool {
+    resource.declared.is_some_and(is_rbac)
+}
+
+impl Policy for Settings {
+    fn concerns(&self, resource: &Resource) -> Option<Concerns> {
+        let is_workflow_pod = resource.nature() == Nature::Pod && resource.label(argo::POD_LABEL).is_some();
+        let is_guarded = is_rbac_object(resource) && !self.executors.is_empty();
+        (resource.declared.is_some_and(is_argo) || is_workflow_pod || is_guarded).then_some(Concerns::ACCOUNTS)
+    }
+
+    fn check<'a>(&self, Subject { workload, .. }: Subject<'a>, report: &mut Report<'a>) {
+        let unresolved =
+            workload.accounts.iter().filter_map(|one| Violation::of_placeholder(workload, "ServiceAccount", one.name));
+        report.extend(unresolved.map(|violation| violation.beside(Who::All)));
+    }
+
+    fn check_in_cluster<'a>(
+        &self,
+        subject: Subject<'a>,
+        cluster: &dyn Cluster,
+        report: &mut Report<'a>,
+    ) -> Result<(), Failure> {
+        if is_rbac_object(&subject.resource) {
+            return Ok(());
+        }
+        let scratch = Scratch::default();
+        let run = Run::gather(subject, cluster, &scratch, report)?;
+        if self.require_separate_executor && subject.resource.nature() != Nature::Pod {
+            separation::check(&run, report);
+        }
+        let (rbac, forbidden, mut held) = (Rbac::new(cluster), self.forbidden(), BTreeMap::new());
+        for account in run.accounts(&self.default_service_account) {
+            if !held.contains_key(&account.name) {
+                if held.len() == MAX_ACCOUNTS {
+                    let problem = format!("the workflow has more than the limit of {MAX_ACCOUNTS} ServiceAccounts");
+                    report.add(Violation::new(account.at, problem, "Split it up").about(account.name).beside(Who::All));
+                    continue;
+                }
+                held.insert(
+                    account.name.clone(),
+                    self.holdings(subject.resource.namespace, &account.name, &forbidden, &rbac)?,
+                );
+            }
+            report.extend(held.get_mut(&account.name).into_iter().flat_map(|holdings| holdings.violations(&account)));
+        }
+        Ok(())
+    }
+
+    fn reads_alike<'a>(&self, old: Subject<'a>, new: Subject<'a>) -> bool {
+        accounts::are_alike(old.workload, new.workload)
+            && !CodeChange::new(old.workload, new.workload).gains(vec![Who::All], vec![Who::All])
+    }
+
+    fn check_change<'a>(
+        &self,
+        old: Option<Subject<'a>>,
+        new: Subject<'a>,
+        cluster: &dyn Cluster,
+        report: &mut Report<'a>,
+    ) -> Result<(), Failure> {
+        if is_rbac_object(&new.resource) {
+            self.check_rbac_object(old.map(|old| old.resource.object), &new.resource, cluster, report)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,93 @@
+//! No workload starts outside the service mesh.
+
+mod meshes;
+mod namespace;
+mod proxy;
+mod settings;
+
+use deputy_core::{Cluster, Descriptor, Failure, Judges, Policy, Report, Resource, Subject, scope};
+use deputy_json::{Json, Mismatch};
+use deputy_workload::{Concerns, Nature, Pod};
+
+use settings::Level;
+pub use settings::Settings;
+
+pub static POLICY: Descriptor = Descriptor {
+    name: "namespace-in-mesh",
+    section: "namespaceInMesh",
+    summary: "Lets no workload start outside the service mesh: Maistra, Istio with sidecars or ambient, or Linkerd",
+    judges: Judges::Where(|kind| starts_pods(kind.nature)),
+    reads: &[&namespace::NAMESPACES, &meshes::maistra::MEMBER_ROLLS],
+    watches_controllers: true,
+    load: deputy_core::load::<Settings>,
+};
+
+fn starts_pods(nature: Nature) -> bool {
+    matches!(nature, Nature::Pod | Nature::Controller)
+}
+
+impl Policy for Settings {
+    fn concerns(&self, resource: &Resource) -> Option<Concerns> {
+        ((starts_pods(resource.nature()) || resource.has_taught_pods) && self.is_owned(resource))
+            .then_some(Concerns::MESH)
+    }
+
+    /// At the `proxy` level, the pod itself must do nothing that keeps traffic from a proxy.
+    fn check<'a>(&self, subject: Subject<'a>, report: &mut Report<'a>) {
+        for pod in subject.workload.pods().iter().filter(|_| self.require == Level::Proxy) {
+            report.extend(proxy::host_network(pod));
+            self.mesh().check_pod(self, pod, report);
+        }
+        report.drop_repeats();
+    }
+
+    /// At both levels, the mesh must take the pod in, unless it has opted out.
+    fn check_in_cluster<'a>(
+        &self,
+        subject: Subject<'a>,
+        cluster: &dyn Cluster,
+        report: &mut Report<'a>,
+    ) -> Result<(), Failure> {
+        for pod in subject.workload.pods().iter().filter(|pod| !self.mesh().is_opted_out(pod)) {
+            report.extend(self.mesh().check_enrolment(self, pod, subject.resource.namespace, cluster)?);
+        }
+        report.drop_repeats();
+        Ok(())
+    }
+
+    fn reads_alike<'a>(&self, old: Subject<'a>, new: Subject<'a>) -> bool {
+        let marks = |subject: Subject<'a>| -> Vec<_> {
+            let of_pod = |pod: Pod<'a>| {
+                self.mesh().enrolment_keys().iter().flat_map(move |key| [pod.label(key), pod.annotation(key)])
+            };
+            subject.workload.pods().into_iter().flat_map(of_pod).map(|mark| mark.map(|mark| mark.text)).collect()
+        };
+        marks(old) == marks(new)
+    }
+
+    fn validate(&self) -> Result<(), Mismatch> {
+        if self.control_plane_namespace.is_empty() {
+            return Err(Mismatch::new("a namespace's name can't be empty").under("controlPlaneNamespace"));
+        }
+        // Either would switch the policy off without a word.
+        let matches_nothing = |owners: &deputy_patterns::Globs| {
+            owners.is_empty() || owners.0.iter().any(|owner| owner.as_str().matches('/').count() > 1)
+        };
+        if self.owned_by.as_ref().is_some_and(matches_nothing) {
+            return Err(
+                Mismatch::new("list owners as Kind or group/Kind, without a version, or leave it out").under("ownedBy")
+            );
+        }
+        Ok(())
+    }
+}
+
+impl Settings {
+    fn is_owned(&self, resource: &Resource) -> bool {
+        let Some(patterns) = &self.owned_by else { return true };
+        resource.owners().any(|owner: Json| {
+            let group = owner.text_at(&["apiVersion"]).split_once('/').map_or("", |(group, _)| group);
+            scope::kind_matches(patterns, group, owner.text_at(&["kind"]))
+        })
+    }
+}

@@ -1,0 +1,65 @@
+//! Checks that several meshes share.
+
+use deputy_core::{Report, Violation, quoted};
+use deputy_workload::{Field, Pod};
+
+use crate::Settings;
+
+pub fn host_network<'a>(pod: &Pod<'a>) -> Option<Violation<'a>> {
+    let problem = || "a pod on the host's network gets no proxy".into();
+    pod.host_network().map(|at| Violation::new(at, problem(), "Remove hostNetwork"))
+}
+
+/// A label or an annotation that keeps traffic from the proxy.
+pub fn bypass<'a>(key: &str, mark: Field<'a>, effect: &str) -> Violation<'a> {
+    Violation::new(mark.at, format!("the value {} {effect}", quoted(mark.text)), "Remove it").about(key.into())
+}
+
+impl Settings {
+    /// The entries of a list of ports and ranges that aren't allowed off the proxy. One that doesn't parse isn't.
+    pub(crate) fn ports_not_allowed<'t>(&self, list: &'t str, proxys_own: &[u16]) -> Vec<&'t str> {
+        let is_allowed = |port| proxys_own.contains(&port) || self.allow_excluded_ports.contains(&port);
+        let all_allowed = |entry: &str| {
+            let (first, last) = entry.split_once('-').unwrap_or((entry, entry));
+            matches!((first.parse(), last.parse()), (Ok(first), Ok(last)) if first <= last && (first..=last).all(is_allowed))
+        };
+        list.split(',').map(str::trim).filter(|entry| !entry.is_empty() && !all_allowed(entry)).collect()
+    }
+
+    /// One violation for each port, so that an update may put some of them back.
+    pub(crate) fn check_excluded_ports<'a>(&self, list: Field<'a>, proxys_own: &[u16], report: &mut Report<'a>) {
+        for port in self.ports_not_allowed(list.text, proxys_own) {
+            report.add(Violation::new(
+                list.at,
+                format!("the inbound port {} is taken off the proxy", quoted(port)),
+                ALLOW_PORT,
+            ));
+        }
+    }
+
+    /// A Pod must have the proxy's container. In a template, one with its name must be real.
+    pub(crate) fn check_proxy_container<'a>(&self, pod: &Pod<'a>, name: &str, report: &mut Report<'a>) {
+        let named = || pod.containers().filter(|container| container.name == name);
+        if pod.is_injected() && !named().any(|proxy| proxy.stays_up && !proxy.images.is_empty()) {
+            let problem = format!("the Pod has no {name} container, so it was not injected");
+            report.add(Violation::new(
+                None,
+                problem,
+                "Retry once the namespace is enrolled and the mesh's injector is up",
+            ));
+        }
+        // Istio's injector replaces "auto" with its own image.
+        for &image in named().flat_map(|proxy| &proxy.images).filter(|image| pod.is_injected() || image.text != "auto")
+        {
+            report.extend(self.false_proxy(image));
+        }
+    }
+
+    pub(crate) fn false_proxy<'a>(&self, image: Field<'a>) -> Option<Violation<'a>> {
+        let problem = || format!("the proxy would run {}, which is not in proxyImages", quoted(image.text));
+        let is_false = self.proxy_images.as_ref().is_some_and(|images| !images.allows_reference(image.text));
+        is_false.then(|| Violation::new(image.at, problem(), "Leave the proxy to the mesh's injector"))
+    }
+}
+
+pub const ALLOW_PORT: &str = "Leave the port on the proxy, or ask the platform team to add it to allowExcludedPorts";

@@ -1,0 +1,135 @@
+//! Every ServiceAccount that a resource names must match one rule. So must a SidecarSet's other routes to an identity.
+
+mod neighbours;
+mod settings;
+
+use deputy_core::scope::Scope;
+use deputy_core::{Cluster, Descriptor, Failure, Judges, Policy, Report, Resource, Subject, Violation, quoted};
+use deputy_workload::{Concerns, Field, Nature, Who};
+
+use settings::Rule;
+pub use settings::Settings;
+
+pub static POLICY: Descriptor = Descriptor {
+    name: "sa-injection-whitelist",
+    section: "saInjectionWhitelist",
+    summary: "Decides which SidecarSet, or any other resource, may put which ServiceAccount on a pod",
+    judges: Judges::Carrying(Concerns::ACCOUNTS),
+    reads: &[&neighbours::NAMESPACES, &neighbours::ACCOUNTS, &neighbours::SIDECAR_SETS],
+    watches_controllers: false,
+    load: deputy_core::load::<Settings>,
+};
+
+const USE_ANOTHER: &str = "Use a ServiceAccount that is allowed for it, or ask the platform team to allow this one";
+const LIST_SECRET: &str = "Remove it, or ask the platform team to add it to the secrets of this SidecarSet's rule";
+const ALLOW_HOST_TOKEN: &str = "Remove it, or ask the platform team for a rule with hostToken: true";
+
+impl Policy for Settings {
+    fn concerns(&self, resource: &Resource) -> Option<Concerns> {
+        Some(if is_injector(resource) { Concerns::ACCOUNTS | Concerns::SECRETS } else { Concerns::ACCOUNTS })
+    }
+
+    fn check<'a>(&self, subject: Subject<'a>, report: &mut Report<'a>) {
+        let Subject { resource, workload, .. } = subject;
+        let rules = self.rules_for(subject);
+        let owner = || format!("{} {}", resource.kind, quoted(resource.name));
+        let mut refuse = |violation: Violation<'a>| report.add(violation.beside(Who::All));
+
+        for name in workload.accounts.iter().map(|account| account.name) {
+            let is_free = name.text == "default" && !is_injector(&resource);
+            if let Some(unresolved) = Violation::of_placeholder(workload, "ServiceAccount", name) {
+                refuse(unresolved);
+            } else if !is_free && !rules.iter().any(|rule| rule.service_accounts.matches(name.text)) {
+                refuse(Violation::new(
+                    name.at,
+                    format!("ServiceAccount {} is not allowed for {}", quoted(name.text), owner()),
+                    USE_ANOTHER,
+                ));
+            }
+        }
+        if !is_injector(&resource) {
+            return;
+        }
+        for name in workload.secrets.iter().map(|secret| secret.name) {
+            if !rules.iter().any(|rule| rule.secrets.matches(name.text)) {
+                refuse(Violation::new(
+                    name.at,
+                    format!("Secret {} could be a token, and is not allowed for {}", quoted(name.text), owner()),
+                    LIST_SECRET,
+                ));
+            }
+        }
+        for route in workload.host_credentials.iter().filter(|_| !rules.iter().any(|rule| rule.host_token)) {
+            let problem = format!("{} takes the host pod's credentials, which {} may not", route.text, owner());
+            refuse(Violation::new(route.at, problem, ALLOW_HOST_TOKEN).about(route.at.to_string()));
+        }
+    }
+
+    fn check_in_cluster<'a>(
+        &self,
+        subject: Subject<'a>,
+        cluster: &dyn Cluster,
+        report: &mut Report<'a>,
+    ) -> Result<(), Failure> {
+        let (Some(account), Some(reach)) = (injected_account(subject), &subject.workload.reach) else { return Ok(()) };
+        if self.require_existing {
+            report.extend(neighbours::missing_account(account, reach, cluster)?);
+        }
+        report.extend(neighbours::conflicts(subject.resource.name, account, reach, cluster)?);
+        Ok(())
+    }
+
+    fn reads_alike<'a>(&self, old: Subject<'a>, new: Subject<'a>) -> bool {
+        let reaches = new.workload.reach.as_ref().zip(old.workload.reach.as_ref());
+        same_account(old, new) && reaches.is_none_or(|(now, before)| now.is_within(before))
+    }
+
+    fn check_change<'a>(
+        &self,
+        old: Option<Subject<'a>>,
+        new: Subject<'a>,
+        _: &dyn Cluster,
+        report: &mut Report<'a>,
+    ) -> Result<(), Failure> {
+        let Some(old) = old.filter(|&old| !same_account(old, new)) else { return Ok(()) };
+        let (before, now) = (injected_account(old), injected_account(new));
+        let was_allowed = |name: Field| self.rules_for(old).iter().any(|rule| rule.service_accounts.matches(name.text));
+        // Taking away an account that was never allowed is a repair.
+        if now.is_some() || before.is_some_and(was_allowed) {
+            let show = |name: Option<Field>| name.map_or("none".into(), |name| quoted(name.text));
+            let problem = format!(
+                "a SidecarSet's serviceAccountName is immutable, and this changes it from {} to {}",
+                show(before),
+                show(now)
+            );
+            report.add(Violation::new(
+                now.map(|name| name.at),
+                problem,
+                "Create a new SidecarSet, and delete this one",
+            ));
+        }
+        Ok(())
+    }
+
+    fn scopes(&self) -> Vec<Scope<'_>> {
+        self.allow.iter().map(Rule::scope).collect()
+    }
+}
+
+impl Settings {
+    fn rules_for(&self, subject: Subject) -> Vec<&Rule> {
+        self.allow.iter().filter(|rule| rule.scope().covers(subject)).collect()
+    }
+}
+
+fn is_injector(resource: &Resource) -> bool {
+    resource.nature() == Nature::Injector
+}
+
+fn injected_account(subject: Subject<'_>) -> Option<Field<'_>> {
+    subject.workload.accounts.first().map(|account| account.name).filter(|_| is_injector(&subject.resource))
+}
+
+fn same_account<'a>(old: Subject<'a>, new: Subject<'a>) -> bool {
+    injected_account(old).map(|name| name.text) == injected_account(new).map(|name| name.text)
+}

@@ -1,0 +1,24 @@
+//! The list of all policies, and the module that combines them.
+
+use deputy_core::{Descriptor, Module};
+
+pub static POLICIES: &[&Descriptor] = &[
+    &image_allowlist::POLICY,
+    &command_allowlist::POLICY,
+    &secret_scope::POLICY,
+    &sa_injection_whitelist::POLICY,
+    &namespace_in_mesh::POLICY,
+    &executor_rbac::POLICY,
+    &controller_secret_access::POLICY,
+];
+
+pub static COMBINED: Module = Module::Combined(POLICIES);
+
+/// Each policy's own module, and then the combined one.
+pub fn modules() -> impl Iterator<Item = Module> {
+    POLICIES.iter().map(|&policy| Module::Single(policy)).chain([COMBINED])
+}
+
+pub fn module(name: &str) -> Option<Module> {
+    modules().find(|module| module.name() == name)
+}
