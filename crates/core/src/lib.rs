@@ -22,7 +22,7 @@ pub use cluster::{Access, Cluster, Failure, Freshness, Lookup};
 pub use module::{Module, Pack};
 pub use policy::{Descriptor, Judges, Policy, Subject, load};
 pub use report::{MAX_VIOLATIONS, Report, Violation};
-pub use request::{Resource, User};
+pub use request::{Request, Resource, User};
 pub use settings::Common;
 pub use text::{escaped, quoted, some_of};
 pub use verdict::{Finding, Findings, MAX_LISTED, Verdict};

@@ -73,6 +73,8 @@ pub struct Descriptor {
     /// What controllers create is its subject: it ignores `exempt.controllers`, and logs the denials that they swallow.
     pub watches_controllers: bool,
     pub load: fn(Json) -> Result<Box<dyn Policy>, Mismatch>,
+    #[cfg(feature = "schema")]
+    pub schema: fn(&mut schemars::SchemaGenerator) -> schemars::Schema,
 }
 
 /// The kinds that are worth a webhook call.

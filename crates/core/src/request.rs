@@ -24,6 +24,12 @@ pub struct Resource<'a> {
 }
 
 impl<'a> Resource<'a> {
+    pub fn new(group: &'a str, kind: &'a str, namespace: &'a str, name: &'a str, object: Json<'a>) -> Self {
+        let declared = Kind::find(group, kind);
+        let namespace = if declared.is_some_and(|kind| kind.is_cluster_scoped) { "" } else { namespace };
+        Self { group, kind, declared, has_taught_pods: false, object, name, namespace }
+    }
+
     pub fn is(&self, kind: &Kind) -> bool {
         self.declared == Some(kind)
     }
@@ -41,7 +47,7 @@ impl<'a> Resource<'a> {
     }
 }
 
-pub(crate) struct Request<'a> {
+pub struct Request<'a> {
     pub new: Resource<'a>,
     pub old: Option<Json<'a>>,
     /// None in an audit.
@@ -72,12 +78,10 @@ impl<'a> Request<'a> {
             return Err("it names no kind");
         }
         let object = object("object").ok_or("it has no object")?;
-        let declared = Kind::find(group, kind);
         let either = |key| {
             Some(request.text_at(&[key])).filter(|text| !text.is_empty()).unwrap_or(object.text_at(&["metadata", key]))
         };
-        let namespace = if declared.is_some_and(|kind| kind.is_cluster_scoped) { "" } else { either("namespace") };
-        let new = Resource { group, kind, declared, has_taught_pods: false, object, name: either("name"), namespace };
+        let new = Resource::new(group, kind, either("namespace"), either("name"), object);
 
         let groups: Vec<_> = request.items_at(&["userInfo", "groups"]).filter_map(Json::as_str).collect();
         let name = request.text_at(&["userInfo", "username"]);

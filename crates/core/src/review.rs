@@ -31,12 +31,16 @@ struct Reading<'a> {
 impl Pack {
     /// Judges an admission request. Of each policy's findings, the first `max_listed` are worded; the rest, counted.
     pub fn review(&self, request: Json, cluster: &dyn Cluster, max_listed: usize) -> Verdict {
-        let request = match Request::read(request) {
-            Ok(Some(request)) => request,
-            Ok(None) => return Verdict::default(),
-            Err(cause) => return unreadable(self.name, cause),
-        };
-        let active: Vec<Active> = self.sections.iter().filter_map(|section| activate(section, &request)).collect();
+        match Request::read(request) {
+            Ok(Some(request)) => self.judge(&request, cluster, max_listed),
+            Ok(None) => Verdict::default(),
+            Err(cause) => unreadable(self.name, cause),
+        }
+    }
+
+    /// Like `review`, for a request that was read or made up already.
+    pub fn judge(&self, request: &Request, cluster: &dyn Cluster, max_listed: usize) -> Verdict {
+        let active: Vec<Active> = self.sections.iter().filter_map(|section| activate(section, request)).collect();
         let mut wanted = active.iter().fold(Concerns::empty(), |all, one| all | one.concerns);
         if request.old.is_some() && !wanted.is_empty() {
             // The UPDATE rule asks whether there is new code.
@@ -62,7 +66,7 @@ impl Pack {
                 user: None,
             });
             let is_known = resource.declared.is_some() || !taught.is_empty();
-            let case = Case { section, request: &request, concerns: *concerns, is_known, new, old, cluster };
+            let case = Case { section, request, concerns: *concerns, is_known, new, old, cluster };
             let Outcome { denials, warnings } = judge::judge(&case);
             let list = |report: Report, findings: &mut Findings| {
                 let word = |violation| Finding::new(section.descriptor, resource.object, violation);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use deputy_core::{Cluster, Failure, Freshness, Resource, Violation};
+use deputy_core::{Cluster, Failure, Resource, Violation};
 use deputy_json::{Json, Mismatch};
 use deputy_workload::Kind;
 use deputy_workload::operators::kubernetes::{CLUSTER_ROLE, CLUSTER_ROLE_BINDING, ROLE, ROLE_BINDING};
@@ -96,8 +96,7 @@ impl<'c> Change<'c> {
         }
         // A role is often written a moment before its binding.
         let key = new.role();
-        let role = cluster.get(key.lookup(), key.namespace, key.name, Freshness::Fresh)?;
-        Ok(match Roles::new(cluster, Some((key, role))).rules(key)? {
+        Ok(match Roles::fresh_rules(cluster, key)? {
             Some(rules) => Self::Grants(vec![Grant { binding: new, rules, before: None }]),
             None => Self::MissingRole(key),
         })

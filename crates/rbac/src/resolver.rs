@@ -1,8 +1,8 @@
 //! What a subject holds.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
-use deputy_core::{Cluster, Failure, Lookup};
+use deputy_core::{Access, Cluster, Failure, Lookup};
 use deputy_json::Json;
 use deputy_workload::operators::kubernetes;
 use k8s_openapi::api::rbac::v1::PolicyRule;
@@ -18,6 +18,8 @@ pub static CLUSTER_ROLE_BINDINGS: Lookup = Lookup::list(&kubernetes::CLUSTER_ROL
 const MAX_EXCUSED: usize = 10_000;
 /// More than a message shows.
 const MAX_FOUND: usize = 200;
+
+const MAX_FRESH_READS: usize = 10;
 
 /// The rules that one binding gives.
 pub struct Grant<'a> {
@@ -58,11 +60,12 @@ pub struct Rbac<'a> {
     cluster: &'a dyn Cluster,
     bindings: OnceCell<Result<Vec<Binding<'a>>, Failure>>,
     roles: Roles<'a>,
+    fresh_reads: Cell<usize>,
 }
 
 impl<'a> Rbac<'a> {
     pub fn new(cluster: &'a dyn Cluster) -> Self {
-        Self { cluster, bindings: OnceCell::new(), roles: Roles::new(cluster, None) }
+        Self { cluster, bindings: OnceCell::new(), roles: Roles::new(cluster, None), fresh_reads: Cell::new(0) }
     }
 
     /// The bindings that `picks` takes, by namespace and name, so that messages are stable.
@@ -79,11 +82,25 @@ impl<'a> Rbac<'a> {
         Ok(picked)
     }
 
+    /// Answers a SubjectAccessReview.
+    pub fn allows(&self, access: Access) -> Result<bool, Failure> {
+        let identity =
+            Identity { user: access.user.into(), groups: access.groups.iter().map(|&group| group.into()).collect() };
+        let name = Some(access.name).filter(|name| !name.is_empty());
+        let permission = Permission { group: access.group, resource: access.resource, verb: access.verb, name };
+        Ok(self.held_by(&identity)?.iter().any(|grant| grant.allows(permission, access.namespace)))
+    }
+
     /// All that `identity` holds, in any namespace. A binding to a role that doesn't exist gives nothing.
     pub fn held_by(&self, identity: &Identity) -> Result<Vec<Grant<'a>>, Failure> {
         let mut grants = Vec::new();
         for binding in self.bindings(|binding| binding.holders().any(|(holder, _)| holder.includes(identity)))? {
-            grants.extend(self.roles.rules(binding.role())?.map(|rules| Grant { binding, rules, before: None }));
+            let mut rules = self.roles.rules(binding.role())?;
+            // The list lags, so a role may have come a moment after it. A few are read again.
+            if rules.is_none() && self.fresh_reads.replace(self.fresh_reads.get() + 1) < MAX_FRESH_READS {
+                rules = Roles::fresh_rules(self.cluster, binding.role())?;
+            }
+            grants.extend(rules.map(|rules| Grant { binding, rules, before: None }));
         }
         Ok(grants)
     }

@@ -4,7 +4,7 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use deputy_core::{Cluster, Failure, Lookup, quoted};
+use deputy_core::{Cluster, Failure, Freshness, Lookup, quoted};
 use deputy_json::{Json, Mismatch};
 use deputy_patterns::Selector;
 use deputy_workload::operators::kubernetes;
@@ -51,6 +51,12 @@ impl<'a> Roles<'a> {
             cluster_wide: OnceCell::new(),
             resolved: RefCell::default(),
         }
+    }
+
+    /// The rules of a role that is read uncached.
+    pub fn fresh_rules(cluster: &'a dyn Cluster, key: RoleKey<'a>) -> Result<Option<Rules>, Failure> {
+        let role = cluster.get(key.lookup(), key.namespace, key.name, Freshness::Fresh)?;
+        Self::new(cluster, Some((key, role))).rules(key)
     }
 
     /// All roles of the same kind as `key`.

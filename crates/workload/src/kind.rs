@@ -84,6 +84,11 @@ impl Kind {
         Self::all().find(|kind| kind.name == name && kind.group == group)
     }
 
+    /// Whether every cluster serves it.
+    pub fn is_built_in(&self) -> bool {
+        crate::operators::kubernetes::OPERATOR.kinds.contains(&self)
+    }
+
     pub fn api_version(&self) -> String {
         if self.group.is_empty() { self.version.into() } else { format!("{}/{}", self.group, self.version) }
     }

@@ -29,7 +29,7 @@ pub use kind::{Kind, Nature, Placeholders};
 pub use model::{Account, Container, Fault, Field, Purpose, Reference, Scope, Secret, Template, Unresolved, Workload};
 pub use patch::{MAX_PATCH_ALIAS_BYTES, MAX_PATCH_BYTES, MAX_PATCH_DEPTH};
 pub use pods::Pod;
-pub use reach::Reach;
+pub use reach::{NAME_LABEL, Reach};
 pub use reader::{MAX_CONTAINERS, Scratch, read};
 pub use shape::{Concerns, Merge};
 pub use taught::CustomResource;

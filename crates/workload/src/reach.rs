@@ -4,7 +4,7 @@ use deputy_json::{Json, Mismatch};
 use deputy_patterns::{Requirement, Selector};
 
 /// The API server gives every namespace this label.
-const NAME_LABEL: &str = "kubernetes.io/metadata.name";
+pub const NAME_LABEL: &str = "kubernetes.io/metadata.name";
 
 #[derive(Clone)]
 pub struct Reach<'a> {

@@ -76,7 +76,8 @@ impl<'t> Documents<'t> {
         let anchor = match event {
             Event::Alias(anchor) => return self.alias(anchor, out),
             Event::Scalar(text, style, anchor, tag) => {
-                let is_string = self.is_tagged_string(tag.as_deref())? || (tag.is_none() && style != ScalarStyle::Plain);
+                let is_string =
+                    self.is_tagged_string(tag.as_deref())? || (tag.is_none() && style != ScalarStyle::Plain);
                 out.lines.push(self.line);
                 match if is_string { None } else { scalar::literal(&text) } {
                     Some(literal) => out.json.push_str(&literal),

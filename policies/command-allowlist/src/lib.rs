@@ -21,6 +21,8 @@ pub static POLICY: Descriptor = Descriptor {
     reads: &[],
     watches_controllers: false,
     load: deputy_core::load::<Settings>,
+    #[cfg(feature = "schema")]
+    schema: <Settings as schemars::JsonSchema>::json_schema,
 };
 
 impl Policy for Settings {

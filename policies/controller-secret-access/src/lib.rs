@@ -31,6 +31,8 @@ pub static POLICY: Descriptor = Descriptor {
     ],
     watches_controllers: false,
     load: deputy_core::load::<Settings>,
+    #[cfg(feature = "schema")]
+    schema: <Settings as schemars::JsonSchema>::json_schema,
 };
 
 const ONLY_READ: &str = "Give a controller only get, list and watch on Secrets";

@@ -30,6 +30,8 @@ pub static POLICY: Descriptor = Descriptor {
     ],
     watches_controllers: false,
     load: deputy_core::load::<Settings>,
+    #[cfg(feature = "schema")]
+    schema: <Settings as schemars::JsonSchema>::json_schema,
 };
 
 /// Each one takes a pass over all bindings.

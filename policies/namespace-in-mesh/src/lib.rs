@@ -20,6 +20,8 @@ pub static POLICY: Descriptor = Descriptor {
     reads: &[&namespace::NAMESPACES, &meshes::maistra::MEMBER_ROLLS],
     watches_controllers: true,
     load: deputy_core::load::<Settings>,
+    #[cfg(feature = "schema")]
+    schema: <Settings as schemars::JsonSchema>::json_schema,
 };
 
 fn starts_pods(nature: Nature) -> bool {

@@ -18,6 +18,8 @@ pub static POLICY: Descriptor = Descriptor {
     reads: &[&neighbours::NAMESPACES, &neighbours::ACCOUNTS, &neighbours::SIDECAR_SETS],
     watches_controllers: false,
     load: deputy_core::load::<Settings>,
+    #[cfg(feature = "schema")]
+    schema: <Settings as schemars::JsonSchema>::json_schema,
 };
 
 const USE_ANOTHER: &str = "Use a ServiceAccount that is allowed for it, or ask the platform team to allow this one";

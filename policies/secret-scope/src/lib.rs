@@ -18,6 +18,8 @@ pub static POLICY: Descriptor = Descriptor {
     reads: &[],
     watches_controllers: false,
     load: deputy_core::load::<Settings>,
+    #[cfg(feature = "schema")]
+    schema: <Settings as schemars::JsonSchema>::json_schema,
 };
 
 const USE_ANOTHER: &str = "Use a Secret that is allowed for this resource, or ask the platform team to allow this one";

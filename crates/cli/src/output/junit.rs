@@ -1,0 +1,49 @@
+//! JUnit XML: a test case for each manifest.
+
+use std::io::{self, Write};
+
+use deputy_core::escaped;
+use deputy_offline::report::Report;
+use deputy_offline::{Level, Located, Review};
+
+/// `escaped` spells out the characters that XML can't hold.
+fn xml(text: &str) -> String {
+    escaped(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+fn lines(review: &Review, level: Level) -> String {
+    let line = |one: &Located| xml(&format!("{}:{}: {}", review.file, one.line, one.finding.sentence())) + "\n";
+    review.findings.iter().filter(|one| one.level == level).map(line).collect()
+}
+
+pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let (errors, skipped) = (report.problems.len(), report.reviews.len() - report.judged());
+    let counts =
+        format!(r#"tests="{}" failures="{}" errors="{errors}""#, report.reviews.len() + errors, report.denied());
+    writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
+    writeln!(out, "<testsuites {counts}>\n<testsuite name=\"deputy\" {counts} skipped=\"{skipped}\">")?;
+    for review in &report.reviews {
+        let (file, name) = (xml(review.file), xml(&review.resource));
+        write!(out, r#"  <testcase classname="{file}" name="{name}" file="{file}" line="{}">"#, review.line)?;
+        if review.is_denied() {
+            write!(
+                out,
+                r#"<failure message="{}">{}</failure>"#,
+                xml(&review.messages.join(" ")),
+                lines(review, Level::Denial)
+            )?;
+        } else if !review.is_judged {
+            write!(out, r#"<skipped message="no policy's rules and selectors take it"/>"#)?;
+        }
+        let warnings = lines(review, Level::Warning);
+        if !warnings.is_empty() {
+            write!(out, "<system-out>{warnings}</system-out>")?;
+        }
+        writeln!(out, "</testcase>")?;
+    }
+    for problem in &report.problems {
+        let (file, message) = (xml(&problem.file), xml(&problem.to_string()));
+        writeln!(out, r#"  <testcase classname="{file}" name="{file}"><error message="{message}"/></testcase>"#)?;
+    }
+    writeln!(out, "</testsuite>\n</testsuites>")
+}

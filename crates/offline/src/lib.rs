@@ -1,0 +1,20 @@
+//! The policies without a cluster: what the `deputy` command and the playground share.
+
+mod check;
+mod deployed;
+mod encoding;
+mod file;
+pub mod learn;
+mod manifest;
+pub mod report;
+pub mod rules;
+mod snapshot;
+
+pub use check::{Checker, Level, Located, Requester, Review};
+pub use deployed::Policies;
+pub use file::{File, Problem};
+pub use manifest::Manifest;
+pub use snapshot::Snapshot;
+
+/// The namespace of a manifest that names none, as with kubectl.
+pub const DEFAULT_NAMESPACE: &str = "default";

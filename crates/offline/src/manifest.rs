@@ -1,0 +1,91 @@
+//! One Kubernetes object in a file.
+
+use deputy_core::{Resource, escaped};
+use deputy_json::{Json, Type};
+use deputy_workload::Kind;
+
+use crate::file::Problem;
+
+#[derive(Clone, Copy)]
+pub struct Manifest<'f> {
+    pub file: &'f str,
+    pub group: &'f str,
+    pub version: &'f str,
+    pub kind: &'f str,
+    pub object: Json<'f>,
+    /// The line of each of the object's values and keys.
+    lines: &'f [u32],
+}
+
+impl<'f> Manifest<'f> {
+    pub(crate) fn collect(
+        file: &'f str,
+        root: Json<'f>,
+        lines: &'f [u32],
+        found: &mut Vec<Self>,
+        problems: &mut Vec<Problem>,
+    ) {
+        let mut unread = vec![(root, "", "")];
+        while let Some((object, implied_version, implied_kind)) = unread.pop() {
+            let or = |key, implied| Some(object.text_at(&[key])).filter(|text| !text.is_empty()).unwrap_or(implied);
+            let (api_version, kind) = (or("apiVersion", implied_version), or("kind", implied_kind));
+            let (group, version) = api_version.split_once('/').unwrap_or(("", api_version));
+            let lines = lines.get(root.nodes_before(object).unwrap_or_default()..).unwrap_or_default();
+            let manifest = Self { file, group, version, kind, object, lines };
+
+            // kubectl takes anything with items for a list. The API server leaves the kind off a list's items.
+            let items = object.get("items").filter(|items| items.type_of() == Type::List && !kind.is_empty());
+            if let Some(items) = items.or((object.type_of() == Type::List).then_some(object)) {
+                let (first, item_kind) = (unread.len(), kind.strip_suffix("List").unwrap_or(kind));
+                unread.extend(items.items().map(|item| (item, api_version, item_kind)));
+                unread[first..].reverse();
+            } else if !api_version.is_empty() && !kind.is_empty() {
+                found.push(manifest);
+            } else if object.get("metadata").is_some()
+                && (!api_version.is_empty() || Kind::all().any(|known| known.name == kind))
+            {
+                problems.push(
+                    manifest
+                        .problem(format!("the object has no {}", if kind.is_empty() { "kind" } else { "apiVersion" })),
+                );
+            }
+        }
+    }
+
+    /// The line of the value that has `offset` values and keys before it.
+    pub fn line(&self, offset: usize) -> u32 {
+        self.lines.get(offset).copied().unwrap_or(1)
+    }
+
+    /// The line of a value of the object.
+    pub fn line_of(&self, value: Json) -> u32 {
+        self.line(self.object.nodes_before(value).unwrap_or_default())
+    }
+
+    pub fn problem(&self, message: String) -> Problem {
+        Problem { file: self.file.into(), line: self.line(0), message }
+    }
+
+    /// Its name, or the start of the one that the API server would generate.
+    pub fn name(&self) -> &'f str {
+        let mut names = ["name", "generateName"].into_iter().map(|key| self.object.text_at(&["metadata", key]));
+        names.find(|name| !name.is_empty()).unwrap_or_default()
+    }
+
+    pub fn resource(&self, default_namespace: &'f str) -> Resource<'f> {
+        let own = self.object.text_at(&["metadata", "namespace"]);
+        Resource::new(
+            self.group,
+            self.kind,
+            if own.is_empty() { default_namespace } else { own },
+            self.name(),
+            self.object,
+        )
+    }
+}
+
+/// `Deployment team-a/web`
+pub fn title(resource: &Resource) -> String {
+    let slash = if resource.namespace.is_empty() { "" } else { "/" };
+    escaped(&format!("{} {}{slash}{}", resource.kind, resource.namespace, resource.name))
+}

@@ -1,0 +1,89 @@
+//! The result of a whole run.
+
+use serde_json::{Value, json};
+
+use crate::check::{Checker, Level, Located, Requester, Review};
+use crate::deployed::Policies;
+use crate::file::{File, Problem};
+
+#[derive(Default)]
+pub struct Report<'f> {
+    pub reviews: Vec<Review<'f>>,
+    /// Input that couldn't be used. The rest was still checked.
+    pub problems: Vec<Problem>,
+    pub notices: Vec<String>,
+}
+
+pub struct Input<'f> {
+    pub manifests: &'f [File],
+    /// Objects that look-ups see, and that aren't checked.
+    pub cluster: &'f [File],
+    pub requester: &'f Requester,
+}
+
+impl<'f> Report<'f> {
+    /// `progress` is told how many manifests are done, and of how many.
+    pub fn of(policies: &'f Policies, input: &Input<'f>, progress: &mut dyn FnMut(usize, usize)) -> Self {
+        let ((manifests, mut problems), (existing, cluster_problems)) =
+            (File::manifests_of(input.manifests), File::manifests_of(input.cluster));
+        problems.extend(cluster_problems);
+        let checker = Checker::new(policies, &[&existing[..], &manifests].concat(), input.requester);
+        let mut reviews = Vec::with_capacity(manifests.len());
+        for (done, manifest) in manifests.iter().enumerate() {
+            progress(done, manifests.len());
+            match checker.check(manifest) {
+                Ok(review) => reviews.push(review),
+                Err(problem) => problems.push(problem),
+            }
+        }
+        Self { reviews, problems, notices: checker.notices() }
+    }
+
+    pub fn denied(&self) -> usize {
+        self.reviews.iter().filter(|review| review.is_denied()).count()
+    }
+
+    pub fn judged(&self) -> usize {
+        self.reviews.iter().filter(|review| review.is_judged).count()
+    }
+
+    pub fn findings(&self) -> impl Iterator<Item = (&Review<'f>, &Located)> {
+        self.reviews.iter().flat_map(|review| review.findings.iter().map(move |located| (review, located)))
+    }
+
+    pub fn warnings(&self) -> usize {
+        self.findings().filter(|(_, located)| located.level == Level::Warning).count()
+    }
+
+    /// The format of `--output json`.
+    pub fn to_json(&self) -> Value {
+        let finding = |Located { level, line, policy, finding }: &Located| {
+            json!({
+                "level": if *level == Level::Denial { "denial" } else { "warning" },
+                "line": line,
+                "policy": policy,
+                "module": finding.policy,
+                "field": finding.path,
+                "problem": finding.problem,
+                "wayOut": finding.way_out,
+            })
+        };
+        let result = |review: &Review| {
+            json!({
+                "file": review.file,
+                "line": review.line,
+                "resource": review.resource,
+                "accepted": !review.is_denied(),
+                "messages": review.messages,
+                "findings": review.findings.iter().map(finding).collect::<Vec<_>>(),
+            })
+        };
+        let error = |problem: &Problem| json!({"file": problem.file, "line": problem.line, "message": problem.message});
+        json!({
+            "summary": {"manifests": self.reviews.len(), "judged": self.judged(), "denied": self.denied(), "warnings": self.warnings()},
+            "results": self.reviews.iter().filter(|review| !review.findings.is_empty()).map(result).collect::<Vec<_>>(),
+            "errors": self.problems.iter().map(error).collect::<Vec<_>>(),
+            "notices": self.notices,
+        })
+    }
+}

@@ -1,0 +1,97 @@
+//! Webhook rules: those that a module needs, and whether a policy's rules take a request.
+
+use deputy_core::{Descriptor, Judges, Lookup, Module};
+use deputy_workload::{Kind, Nature, outline};
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Rule {
+    pub api_groups: Vec<String>,
+    pub api_versions: Vec<String>,
+    pub resources: Vec<String>,
+    pub operations: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scope: Option<String>,
+}
+
+/// What the API server matches rules against.
+pub struct Target<'a> {
+    pub group: &'a str,
+    /// None where the API server would convert to a version that the rule names.
+    pub version: Option<&'a str>,
+    pub plural: &'a str,
+    pub subresource: &'a str,
+    pub operation: &'a str,
+    pub is_namespaced: bool,
+}
+
+impl Rule {
+    pub fn takes(&self, target: &Target) -> bool {
+        let fits = |entry: &str, wanted: &str| entry == "*" || entry == wanted;
+        let lists = |entries: &[String], wanted: &str| entries.iter().any(|entry| fits(entry, wanted));
+        let is_resource = |entry: &String| {
+            let (plural, subresource) = entry.split_once('/').unwrap_or((entry, ""));
+            fits(plural, target.plural) && fits(subresource, target.subresource)
+        };
+        lists(&self.api_groups, target.group)
+            && target.version.is_none_or(|version| lists(&self.api_versions, version))
+            && self.resources.iter().any(is_resource)
+            && lists(&self.operations, target.operation)
+            && self
+                .scope
+                .as_ref()
+                .is_none_or(|scope| fits(scope, if target.is_namespaced { "Namespaced" } else { "Cluster" }))
+    }
+}
+
+pub fn judges(policy: &Descriptor, kind: &Kind) -> bool {
+    match policy.judges {
+        Judges::Carrying(concerns) => outline::carried(kind).intersects(concerns),
+        Judges::Where(picks) => picks(kind),
+    }
+}
+
+pub fn judged_kinds(module: Module) -> Vec<&'static Kind> {
+    Kind::all().filter(|kind| module.policies().iter().any(|policy| judges(policy, kind))).collect()
+}
+
+/// One rule for each group and version: the audit scanner needs every combination in a rule to exist.
+pub fn for_kinds(kinds: &[&Kind]) -> Vec<Rule> {
+    let rule = |kind: &Kind, resource: String, operations: &[&str]| Rule {
+        api_groups: vec![kind.group.into()],
+        api_versions: vec![kind.version.into()],
+        resources: vec![resource],
+        operations: operations.iter().map(|&operation| operation.into()).collect(),
+        scope: None,
+    };
+    let mut rules: Vec<Rule> = Vec::new();
+    for kind in kinds {
+        match rules.iter_mut().find(|rule| rule.api_groups == [kind.group] && rule.api_versions == [kind.version]) {
+            Some(rule) => rule.resources.push(kind.plural.into()),
+            None => rules.push(rule(kind, kind.plural.into(), &["CREATE", "UPDATE"])),
+        }
+    }
+    // Without CREATE, the audit scanner skips it; else it would drop the whole policy.
+    let pods = kinds.iter().filter(|kind| kind.nature == Nature::Pod);
+    rules.extend(pods.map(|pod| rule(pod, format!("{}/ephemeralcontainers", pod.plural), &["UPDATE"])));
+    rules
+}
+
+/// The kinds that a module looks up, each once.
+pub fn lookups(module: Module) -> Vec<&'static Lookup> {
+    let mut lookups: Vec<_> = module.policies().iter().flat_map(|policy| policy.reads).copied().collect();
+    lookups.sort_by_key(|lookup| (lookup.group, lookup.kind, !lookup.is_listed));
+    lookups.dedup_by_key(|lookup| (lookup.group, lookup.kind));
+    lookups
+}
+
+/// The plural that kubectl would guess for a kind that nothing declares.
+pub fn guess_plural(kind: &str) -> String {
+    let singular = kind.to_lowercase();
+    match singular.strip_suffix('y') {
+        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{stem}ies"),
+        _ if singular.ends_with('s') => singular + "es",
+        _ => singular + "s",
+    }
+}

@@ -1,0 +1,101 @@
+//! Manifests, standing in for the cluster that look-ups read.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::{BTreeMap, BTreeSet};
+
+use deputy_core::{Access, Cluster, Failure, Freshness, Lookup, escaped};
+use deputy_json::{Document, Json};
+use deputy_rbac::Rbac;
+use deputy_workload::operators::kubernetes::NAMESPACE;
+use serde_json::Value;
+
+use crate::manifest::Manifest;
+
+/// By namespace, and then by name.
+type Objects<'f> = BTreeMap<&'f str, BTreeMap<&'f str, Stored<'f>>>;
+
+struct Stored<'f> {
+    written: Json<'f>,
+    /// With the metadata that the API server would add.
+    completed: OnceCell<Option<Document<'static>>>,
+}
+
+pub struct Snapshot<'f> {
+    kinds: BTreeMap<(&'f str, &'f str), Objects<'f>>,
+    absent: RefCell<BTreeSet<String>>,
+}
+
+impl<'f> Snapshot<'f> {
+    /// Of two objects with one name, the later counts.
+    pub fn new(manifests: impl IntoIterator<Item = Manifest<'f>>, default_namespace: &'f str) -> Self {
+        let mut kinds: BTreeMap<_, Objects> = BTreeMap::new();
+        for resource in manifests.into_iter().map(|manifest| manifest.resource(default_namespace)) {
+            let stored = Stored { written: resource.object, completed: OnceCell::new() };
+            kinds
+                .entry((resource.group, resource.kind))
+                .or_default()
+                .entry(resource.namespace)
+                .or_default()
+                .insert(resource.name, stored);
+        }
+        Self { kinds, absent: RefCell::default() }
+    }
+
+    /// What was looked up and isn't there.
+    pub fn absent(&self) -> Vec<String> {
+        self.absent.borrow().iter().cloned().collect()
+    }
+
+    fn objects(&self, lookup: &Lookup) -> Option<&Objects<'f>> {
+        self.kinds.get(&(lookup.group, lookup.kind))
+    }
+}
+
+impl Stored<'_> {
+    fn object(&self, lookup: &Lookup, namespace: &str, name: &str) -> Json<'_> {
+        let completed = self.completed.get_or_init(|| {
+            let mut object: Value = serde_json::from_str(&self.written.to_string()).ok()?;
+            let metadata = object.get_mut("metadata")?.as_object_mut()?;
+            metadata.extend([("name".into(), name.into()), ("namespace".into(), namespace.into())]);
+            if lookup.kind == NAMESPACE.name {
+                let mut labels = metadata.get("labels").and_then(Value::as_object).cloned().unwrap_or_default();
+                labels.insert(deputy_workload::NAME_LABEL.into(), name.into());
+                metadata.insert("labels".into(), labels.into());
+            }
+            Document::parse(object.to_string()).ok()
+        });
+        completed.as_ref().map_or(self.written, Document::root)
+    }
+}
+
+impl Cluster for Snapshot<'_> {
+    fn get(
+        &self,
+        lookup: &'static Lookup,
+        namespace: &str,
+        name: &str,
+        _: Freshness,
+    ) -> Result<Option<Json<'_>>, Failure> {
+        let stored = self.objects(lookup).and_then(|objects| objects.get(namespace)?.get(name));
+        if stored.is_none() {
+            let slash = if namespace.is_empty() { "" } else { "/" };
+            self.absent.borrow_mut().insert(escaped(&format!("{} {namespace}{slash}{name}", lookup.kind)));
+        }
+        Ok(stored.map(|stored| stored.object(lookup, namespace, name)))
+    }
+
+    fn list(&self, lookup: &'static Lookup) -> Result<Vec<Json<'_>>, Failure> {
+        let Some(objects) = self.objects(lookup) else {
+            self.absent.borrow_mut().insert(format!("any {}", lookup.kind));
+            return Ok(Vec::new());
+        };
+        let each = objects
+            .iter()
+            .flat_map(|(namespace, named)| named.iter().map(move |(name, stored)| (namespace, name, stored)));
+        Ok(each.map(|(namespace, name, stored)| stored.object(lookup, namespace, name)).collect())
+    }
+
+    fn allows(&self, access: Access) -> Result<bool, Failure> {
+        Rbac::new(self).allows(access)
+    }
+}

@@ -1,0 +1,173 @@
+//! A real etcd and kube-apiserver on loopback. There is no kubelet, so nothing runs.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use anyhow::{Context, Result};
+use deputy_offline::rules::guess_plural;
+use deputy_workload::Kind;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::process::{Http, Server, eventually, free_port, output_of, run};
+use crate::text_at;
+
+const ADMIN_TOKEN: &str = "admin-token-of-a-throwaway-cluster";
+
+pub struct Cluster {
+    /// The API, as the administrator, through `kubectl proxy`.
+    pub api: Http,
+    /// In the order that they stop.
+    helpers: Vec<Server>,
+    api_server: Option<Server>,
+    _etcd: Server,
+    ports: Ports,
+    folder: TempDir,
+}
+
+#[derive(Clone, Copy)]
+struct Ports {
+    etcd: u16,
+    api: u16,
+}
+
+impl Cluster {
+    pub fn start() -> Result<Self> {
+        let folder = TempDir::new()?;
+        let certificate = "req -x509 -newkey rsa:2048 -nodes -days 2 -keyout tls.key -out tls.crt -subj /CN=localhost \
+            -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=critical,CA:FALSE";
+        run(Command::new("openssl").args(certificate.split_whitespace()).current_dir(&folder), b"")?;
+        std::fs::write(folder.path().join("tokens.csv"), format!("{ADMIN_TOKEN},admin,1,system:masters\n"))?;
+
+        let ports = Ports { etcd: free_port()?, api: free_port()? };
+        let (client, peer) = (format!("http://127.0.0.1:{}", ports.etcd), format!("http://127.0.0.1:{}", free_port()?));
+        let flags = format!(
+            "--data-dir etcd --unsafe-no-fsync --listen-client-urls {client} --advertise-client-urls {client} \
+             --listen-peer-urls {peer} --initial-advertise-peer-urls {peer} --initial-cluster default={peer}"
+        );
+        let etcd = Server::start(Command::new("etcd").args(flags.split_whitespace()), folder.path())?;
+        let mut cluster =
+            Self { api: Http::new(free_port()?), helpers: Vec::new(), api_server: None, _etcd: etcd, ports, folder };
+        cluster.kubeconfig("admin", ADMIN_TOKEN)?;
+        cluster.start_api_server()?;
+
+        let flags = ["proxy", "--address=127.0.0.1", &format!("--port={}", cluster.api.port)];
+        let proxy = Server::start(cluster.kubectl().args(flags), cluster.folder())?;
+        cluster.helpers.push(proxy.once(|| cluster.api.get("/version").map(drop))?);
+        Ok(cluster)
+    }
+
+    /// It holds `tls.crt` and `tls.key`, which are valid for 127.0.0.1.
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    pub fn start_api_server(&mut self) -> Result<()> {
+        let Ports { etcd, api } = self.ports;
+        // Without a controller manager, no namespace gets its default ServiceAccount.
+        let flags = format!(
+            "--etcd-servers=http://127.0.0.1:{etcd} --bind-address=127.0.0.1 --advertise-address=127.0.0.1 --secure-port={api} \
+             --endpoint-reconciler-type=none --tls-cert-file=tls.crt --tls-private-key-file=tls.key --token-auth-file=tokens.csv \
+             --authorization-mode=RBAC --service-account-key-file=tls.crt --service-account-signing-key-file=tls.key \
+             --service-account-issuer=https://127.0.0.1 --service-cluster-ip-range=10.0.0.0/24 \
+             --disable-admission-plugins=ServiceAccount"
+        );
+        let server = Server::start(Command::new("kube-apiserver").args(flags.split_whitespace()), self.folder())?;
+        self.api_server = Some(server.once(|| run(self.kubectl().args(["get", "--raw=/readyz"]), b"").map(drop))?);
+        Ok(())
+    }
+
+    pub fn stop_api_server(&mut self) {
+        self.api_server = None;
+    }
+
+    pub fn start_aggregation_controller(&mut self) -> Result<()> {
+        let flags = "--kubeconfig=admin.kubeconfig --controllers=clusterrole-aggregation-controller --leader-elect=false \
+            --secure-port=0 --kube-api-qps=500 --kube-api-burst=500";
+        let controller =
+            Server::start(Command::new("kube-controller-manager").args(flags.split_whitespace()), self.folder())?;
+        self.helpers.push(controller);
+        Ok(())
+    }
+
+    pub fn admin_kubeconfig(&self) -> PathBuf {
+        self.folder().join("admin.kubeconfig")
+    }
+
+    pub fn kubeconfig(&self, name: &str, token: &str) -> Result<PathBuf> {
+        let server = json!({"server": format!("https://127.0.0.1:{}", self.ports.api), "certificate-authority": self.folder().join("tls.crt")});
+        let config = json!({
+            "apiVersion": "v1",
+            "kind": "Config",
+            "clusters": [{"name": "test", "cluster": server}],
+            "users": [{"name": name, "user": {"token": token}}],
+            "contexts": [{"name": "test", "context": {"cluster": "test", "user": name}}],
+            "current-context": "test",
+        });
+        let path = self.folder().join(format!("{name}.kubeconfig"));
+        std::fs::write(&path, config.to_string())?;
+        Ok(path)
+    }
+
+    /// kubectl, as the administrator.
+    pub fn kubectl(&self) -> Command {
+        let mut command = Command::new("kubectl");
+        command.env("KUBECONFIG", self.admin_kubeconfig()).env("KUBECACHEDIR", self.folder().join("cache"));
+        command
+    }
+
+    /// Runs kubectl with arguments that have no spaces in them.
+    pub fn try_kubectl(&self, arguments: &str, input: &str) -> Result<Output> {
+        output_of(self.kubectl().args(arguments.split_whitespace()), input.as_bytes())
+    }
+
+    pub fn create(&self, object: &Value) -> Result<Value> {
+        let (api_version, kind) = (text_at(object, "/apiVersion"), text_at(object, "/kind"));
+        let group = api_version.split_once('/').map_or("", |(group, _)| group);
+        let plural = Kind::find(group, kind).map_or_else(|| guess_plural(kind), |kind| kind.plural.into());
+        let namespace =
+            object["metadata"]["namespace"].as_str().map(|name| format!("/namespaces/{name}")).unwrap_or_default();
+        let path = format!("/{}/{api_version}{namespace}/{plural}", if group.is_empty() { "api" } else { "apis" });
+        self.api.post(&path, object.to_string().as_bytes()).with_context(|| format!("creating a {kind}"))
+    }
+
+    /// Creates objects that don't depend on each other, several at a time.
+    pub fn create_all(&self, objects: &[Value]) -> Result<()> {
+        std::thread::scope(|scope| {
+            let create = |part: &[Value]| part.iter().try_for_each(|object| self.create(object).map(drop));
+            let threads: Vec<_> = objects
+                .chunks(objects.len().div_ceil(6).max(1))
+                .map(|part| scope.spawn(move || create(part)))
+                .collect();
+            threads.into_iter().try_for_each(|thread| thread.join().ok().context("a thread panicked")?)
+        })
+    }
+
+    /// Serves a kind with any content, in place of its operator's CRD.
+    pub fn define(&self, api_version: &str, kind: &str, plural: &str, is_cluster_scoped: bool) -> Result<()> {
+        let (group, version) = api_version.split_once('/').context("a built-in kind")?;
+        let schema = json!({"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}});
+        self.create(&json!({
+            "apiVersion": "apiextensions.k8s.io/v1",
+            "kind": "CustomResourceDefinition",
+            "metadata": {"name": format!("{plural}.{group}")},
+            "spec": {
+                "group": group,
+                "names": {"kind": kind, "plural": plural},
+                "scope": if is_cluster_scoped { "Cluster" } else { "Namespaced" },
+                "versions": [{"name": version, "served": true, "storage": true, "schema": schema}],
+            },
+        }))?;
+        eventually(30, || self.api.get(&format!("/apis/{api_version}/{plural}")).map(drop))
+    }
+
+    /// Defines every custom kind that the pack judges or looks up.
+    pub fn define_all_kinds(&self) -> Result<()> {
+        for kind in Kind::all().filter(|kind| !kind.is_built_in()) {
+            self.define(&kind.api_version(), kind.name, kind.plural, kind.is_cluster_scoped)?;
+        }
+        let lookups = deputy_offline::rules::lookups(deputy::COMBINED).into_iter();
+        let mut undeclared = lookups.filter(|lookup| Kind::find(lookup.group, lookup.kind).is_none());
+        undeclared.try_for_each(|lookup| self.define(&lookup.api_version(), lookup.kind, lookup.plural, false))
+    }
+}

@@ -1,0 +1,45 @@
+//! The reported problems in `examples/`.
+
+use anyhow::Result;
+use serde_json::Value;
+
+use crate::{entries, read_yaml, repository, text_at};
+
+pub struct Story {
+    /// Its folder.
+    pub name: String,
+    /// The comment on the first line of `denied.yaml`.
+    pub title: String,
+    pub policies: Vec<Value>,
+    pub cluster: Vec<Value>,
+    pub denied: Vec<Value>,
+    pub repaired: Vec<Value>,
+}
+
+impl Story {
+    pub fn all() -> Result<Vec<Self>> {
+        let folders = entries(&repository("examples"))?.into_iter().filter(|path| path.is_dir());
+        folders.map(|folder| Self::named(&folder.file_name().unwrap_or_default().to_string_lossy())).collect()
+    }
+
+    pub fn named(name: &str) -> Result<Self> {
+        let path = |file| repository(&format!("examples/{name}/{file}.yaml"));
+        let denied = std::fs::read_to_string(path("denied"))?;
+        Ok(Self {
+            name: name.into(),
+            title: denied.lines().next().unwrap_or_default().trim_start_matches("# ").into(),
+            policies: read_yaml(&path("policies"))?,
+            cluster: read_yaml(&path("cluster"))?,
+            denied: read_yaml(&path("denied"))?,
+            repaired: read_yaml(&path("repaired"))?,
+        })
+    }
+
+    /// Each policy's module and settings.
+    pub fn modules(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.policies.iter().filter_map(|policy| {
+            let name = text_at(policy, "/spec/module").rsplit('/').next()?.split(':').next()?;
+            Some((name, &policy["spec"]["settings"]))
+        })
+    }
+}

@@ -1,0 +1,44 @@
+//! The files that derive from the code.
+
+use anyhow::{Result, ensure};
+use deputy_core::Module;
+use deputy_testbed::repository;
+use serde_json::Value;
+
+use crate::{chart, kinds_page, metadata, schema};
+
+fn yaml(value: &Value) -> Result<String> {
+    Ok(format!("# Written by `make generate`.\n{}", serde_norway::to_string(value)?))
+}
+
+fn json(value: &Value) -> Result<String> {
+    Ok(serde_json::to_string_pretty(value)? + "\n")
+}
+
+fn files() -> Result<Vec<(String, String)>> {
+    let mut files = vec![
+        ("docs/kinds.md".into(), kinds_page::page()),
+        ("chart/Chart.yaml".into(), yaml(&chart::definition())?),
+        ("chart/modules.yaml".into(), yaml(&chart::modules())?),
+    ];
+    for module in deputy::modules() {
+        let folder =
+            if let Module::Single(policy) = module { format!("policies/{}/", policy.name) } else { String::new() };
+        files.push((format!("{folder}metadata.yml"), yaml(&metadata::of(module))?));
+        files.push((format!("{folder}artifacthub-pkg.yml"), yaml(&metadata::artifact_hub_package(module)?)?));
+        files.push((format!("{folder}settings.schema.json"), json(&schema::of(module))?));
+    }
+    Ok(files)
+}
+
+pub fn generate(only_check: bool) -> Result<()> {
+    let mut stale = files()?;
+    stale.retain(|(path, content)| std::fs::read_to_string(repository(path)).ok().as_ref() != Some(content));
+    let paths: Vec<_> = stale.iter().map(|(path, _)| path.as_str()).collect();
+    ensure!(!only_check || stale.is_empty(), "stale; run `make generate`: {}", paths.join(", "));
+    for (path, content) in stale {
+        std::fs::write(repository(&path), content)?;
+        println!("wrote {path}");
+    }
+    Ok(())
+}

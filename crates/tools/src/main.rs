@@ -1,0 +1,36 @@
+//! The build's own steps. The Makefile calls them.
+
+mod annotate;
+mod chart;
+mod demo;
+mod generate;
+mod kinds_page;
+mod metadata;
+mod schema;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Parser;
+
+#[derive(Parser)]
+enum Step {
+    /// Writes a module with its metadata and README embedded
+    Annotate { module: String, built: PathBuf, annotated: PathBuf },
+    /// Rewrites the files that derive from the code
+    Generate {
+        /// Only fail if one is stale
+        #[arg(long)]
+        check: bool,
+    },
+    /// Runs the built modules on examples/
+    Demo,
+}
+
+fn main() -> Result<()> {
+    match Step::parse() {
+        Step::Annotate { module, built, annotated } => annotate::annotate(&module, &built, &annotated),
+        Step::Generate { check } => generate::generate(check),
+        Step::Demo => demo::run(),
+    }
+}

@@ -1,0 +1,54 @@
+//! JSON Schemas of the settings, from their types.
+
+use deputy_core::{Common, Descriptor, Module};
+use schemars::generate::SchemaSettings;
+use serde_json::{Value, json};
+
+fn with_common(mut schema: Value) -> Value {
+    let common = generator().into_root_schema_for::<Common>().to_value();
+    for (key, property) in common["properties"].as_object().into_iter().flatten() {
+        schema["properties"][key] = property.clone();
+    }
+    schema
+}
+
+/// Draft 7, without references, is what Helm and most editors read.
+fn generator() -> schemars::SchemaGenerator {
+    SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true).into_generator()
+}
+
+fn of_policy(policy: &Descriptor) -> Value {
+    let mut schema = with_common((policy.schema)(&mut generator()).to_value());
+    schema["description"] = policy.summary.into();
+    schema
+}
+
+/// Null is absent, for every key that isn't required.
+fn allow_nulls(schema: &mut Value) {
+    let required = schema.get("required").and_then(Value::as_array).cloned().unwrap_or_default();
+    for (key, property) in schema.get_mut("properties").and_then(Value::as_object_mut).into_iter().flatten() {
+        allow_nulls(property);
+        if let Some(Value::String(own)) = property.get("type").filter(|_| !required.contains(&json!(key))) {
+            property["type"] = json!([own, "null"]);
+        }
+    }
+    schema.get_mut("items").into_iter().for_each(allow_nulls);
+}
+
+pub fn of(module: Module) -> Value {
+    let mut schema = match module {
+        Module::Single(policy) => of_policy(policy),
+        Module::Combined(policies) => {
+            let sections: serde_json::Map<_, _> =
+                policies.iter().map(|policy| (policy.section.into(), of_policy(policy))).collect();
+            let any_section: Vec<_> = policies.iter().map(|policy| json!({"required": [policy.section]})).collect();
+            with_common(
+                json!({"type": "object", "properties": sections, "additionalProperties": false, "anyOf": any_section}),
+            )
+        }
+    };
+    allow_nulls(&mut schema);
+    schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
+    schema["title"] = format!("Settings of {}", module.name()).into();
+    schema
+}
