@@ -20,6 +20,7 @@ fn files() -> Result<Vec<(String, String)>> {
         ("docs/kinds.md".into(), kinds_page::page()),
         ("chart/Chart.yaml".into(), yaml(&chart::definition())?),
         ("chart/modules.yaml".into(), yaml(&chart::modules())?),
+        ("chart/values.schema.json".into(), json(&chart::values_schema())?),
     ];
     for module in deputy::modules() {
         let folder =

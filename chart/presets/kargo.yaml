@@ -1,0 +1,22 @@
+submitted:
+  kinds:
+    - rbac.authorization.k8s.io/Role
+    - rbac.authorization.k8s.io/RoleBinding
+    - rbac.authorization.k8s.io/ClusterRole
+    - rbac.authorization.k8s.io/ClusterRoleBinding
+    - core/Namespace
+  settings:
+    controllerSecretAccess:
+      controllers: [{namespace: {{ .namespace | toJson }}, name: "kargo-controller*"}]
+      projectManagers:
+        users: [{{ printf "system:serviceaccount:%s:*" .namespace | toJson }}]
+# A Pod that runs as a controller holds all that the controller does, so it must run Kargo.
+pods:
+  namespaces: [{{ .namespace | toJson }}]
+  matchConditions:
+    - name: runs-as-a-controller
+      expression: object.spec.?serviceAccountName.orValue('').startsWith('kargo-controller')
+  settings:
+    controllerSecretAccess: null
+    imageAllowlist:
+      allow: [ghcr.io/akuity/kargo]

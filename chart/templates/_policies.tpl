@@ -1,0 +1,79 @@
+{{/* Every policy to render, by name: its kinds, selectors and settings. */}}
+{{- define "deputy.policies" -}}
+{{- $policies := dict -}}
+{{- range $name, $values := .Values.presets -}}
+  {{- if $values.enabled -}}
+    {{- $allow := deepCopy $.Values.allow -}}
+    {{- include "deputy.add" (list $allow ($values.allow | default dict)) -}}
+    {{- $context := merge (dict "allow" $allow "mesh" $.Values.mesh "Template" $.Template) (omit $values "allow") -}}
+    {{- $preset := tpl ($.Files.Get (printf "presets/%s.yaml" $name)) $context | fromYaml -}}
+    {{- with $preset.Error }}{{ fail . }}{{ end -}}
+
+    {{- /* The Pod tier has the first tier's rules and more, and trusts no controller. */ -}}
+    {{- $podSettings := omit (deepCopy $preset.submitted.settings) "exempt" "unresolved" -}}
+    {{- include "deputy.add" (list $podSettings $preset.pods.settings) -}}
+    {{- include "deputy.addRules" (list $podSettings (include "deputy.injected" $ | fromJson)) -}}
+    {{- $_ := set $preset.pods "settings" $podSettings -}}
+    {{- $_ := set $preset.pods "kinds" (list "core/Pod") -}}
+
+    {{- range $tier := list $preset.submitted $preset.pods -}}
+      {{- include "deputy.addRules" (list $tier.settings $allow) -}}
+      {{- with $values.action }}{{ $_ := set $tier.settings "action" . }}{{ end -}}
+      {{- include "deputy.add" (list $tier.settings ($values.settings | default dict)) -}}
+      {{- $_ := set $tier "namespaces" ($tier.namespaces | default $values.namespaces) -}}
+    {{- end -}}
+    {{- include "deputy.add" (list $podSettings ($values.podSettings | default dict)) -}}
+    {{- $_ := set $policies $name $preset.submitted -}}
+    {{- $_ := set $policies (printf "%s-pods" $name) $preset.pods -}}
+  {{- end -}}
+{{- end -}}
+
+{{- range $name, $policy := .Values.policies -}}
+  {{- if hasKey $policies $name }}{{ fail (printf "policies.%s has the name of a preset's policy" $name) }}{{ end -}}
+  {{- $_ := set $policies $name (deepCopy $policy) -}}
+{{- end -}}
+
+{{- range $policy := $policies -}}
+  {{- $_ := set $policy.settings "action" ($policy.settings.action | default $.Values.action) -}}
+  {{- with $.Values.exempt }}{{ include "deputy.add" (list $policy.settings (dict "exempt" .)) }}{{ end -}}
+{{- end -}}
+{{- toJson $policies -}}
+{{- end -}}
+
+{{/* The kinds of one policy, as the code declares them. */}}
+{{- define "deputy.kinds" -}}
+{{- $declared := (.root.Files.Get "modules.yaml" | fromYaml).kinds -}}
+{{- $kinds := list -}}
+{{- range .policy.kinds -}}
+  {{- $kinds = append $kinds (get $declared .) -}}
+{{- end -}}
+{{- toJson $kinds -}}
+{{- end -}}
+
+{{/* What one policy looks up with its kinds and settings, and no more. */}}
+{{- define "deputy.lookups" -}}
+{{- $kinds := .policy.kinds -}}
+{{- $needed := list -}}
+{{- range $section, $module := (.root.Files.Get "modules.yaml" | fromYaml).policies -}}
+  {{- $settings := get $.policy.settings $section -}}
+  {{- if kindIs "map" $settings -}}
+    {{- $unused := list -}}
+    {{- if eq $section "saInjectionWhitelist" -}}
+      {{- if not (has "apps.kruise.io/SidecarSet" $kinds) -}}
+        {{- $unused = list "SidecarSet" "Namespace" "ServiceAccount" -}}
+      {{- else if eq (toString $settings.requireExisting) "false" -}}
+        {{- $unused = list "Namespace" "ServiceAccount" -}}
+      {{- end -}}
+    {{- else if and (eq $section "namespaceInMesh") (ne $settings.mesh "maistra") -}}
+      {{- $unused = list "ServiceMeshMemberRoll" -}}
+    {{- else if and (eq $section "executorRbac") (not (or (has "argoproj.io/Workflow" $kinds) (has "argoproj.io/CronWorkflow" $kinds))) -}}
+      {{- $unused = list "WorkflowTemplate" "ClusterWorkflowTemplate" -}}
+    {{- else if eq $section "controllerSecretAccess" -}}
+      {{- $unused = list "ServiceAccount" (ternary "" "Project" (eq (toString $settings.requireProject) "true")) -}}
+      {{- range $settings.controllers }}{{ if hasKey . "selector" }}{{ $unused = without $unused "ServiceAccount" }}{{ end }}{{ end -}}
+    {{- end -}}
+    {{- range $module.lookups }}{{ if not (has .kind $unused) }}{{ $needed = append $needed . }}{{ end }}{{ end -}}
+  {{- end -}}
+{{- end -}}
+{{- toJson $needed -}}
+{{- end -}}

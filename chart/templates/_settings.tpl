@@ -1,0 +1,39 @@
+{{/* Adds the second settings to the first, in place: lists are joined, maps merged, and null removes a key. */}}
+{{- define "deputy.add" -}}
+{{- $into := index . 0 -}}
+{{- range $key, $value := index . 1 -}}
+  {{- $own := get $into $key -}}
+  {{- if kindIs "invalid" $value -}}
+    {{- $_ := unset $into $key -}}
+  {{- else if and (kindIs "map" $value) (kindIs "map" $own) -}}
+    {{- include "deputy.add" (list $own $value) -}}
+  {{- else if and (kindIs "slice" $value) (kindIs "slice" $own) -}}
+    {{- $_ := set $into $key (concat $own $value | uniq | default list) -}}
+  {{- else -}}
+    {{- $_ := set $into $key (deepCopy $value) -}}
+  {{- end -}}
+{{- end -}}
+{{- end -}}
+
+{{/* Adds an `allow` block of the values to the sections that are on. */}}
+{{- define "deputy.addRules" -}}
+{{- $settings := index . 0 -}}
+{{- $allow := index . 1 -}}
+{{- $sections := dict "images" "imageAllowlist" "commands" "commandAllowlist" "secrets" "secretScope" "serviceAccounts" "saInjectionWhitelist" -}}
+{{- range $key, $section := $sections -}}
+  {{- if and (hasKey $settings $section) (get $allow $key) -}}
+    {{- include "deputy.add" (list (get $settings $section) (dict "allow" (get $allow $key))) -}}
+  {{- end -}}
+{{- end -}}
+{{- end -}}
+
+{{/* An `allow` block for what the mesh's injector adds. */}}
+{{- define "deputy.injected" -}}
+{{- $injector := get (.Files.Get "injectors.yaml" | fromYaml) (.Values.mesh.mesh | default "") | default dict -}}
+{{- $images := .Values.mesh.proxyImages | default $injector.images -}}
+{{- $commands := list -}}
+{{- range $injector.commands -}}
+  {{- $commands = append $commands (set (deepCopy .) "images" $images) -}}
+{{- end -}}
+{{- dict "images" $images "commands" $commands | toJson -}}
+{{- end -}}

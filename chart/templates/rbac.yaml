@@ -1,0 +1,42 @@
+{{- if .Values.rbac.create }}
+{{- $server := list }}
+{{- $scanner := list }}
+{{- range $policy := include "deputy.policies" . | fromJson }}
+  {{- $context := dict "root" $ "policy" $policy }}
+  {{- range include "deputy.lookups" $context | fromJsonArray }}
+    {{- $server = append $server (dict "apiGroups" (list .group) "resources" (list .resource) "verbs" .verbs) }}
+  {{- end }}
+  {{- range $settings := append (values $policy.settings) $policy.settings }}
+    {{- if and (kindIs "map" $settings) ($settings.exempt | default dict).permission }}
+      {{- $server = append $server (dict "apiGroups" (list "authorization.k8s.io") "resources" (list "subjectaccessreviews") "verbs" (list "create")) }}
+    {{- end }}
+  {{- end }}
+  {{- range include "deputy.kinds" $context | fromJsonArray }}
+    {{- $scanner = append $scanner (dict "apiGroups" (list .group) "resources" (list .resource) "verbs" (list "list")) }}
+  {{- end }}
+{{- end }}
+
+{{- range $role, $rules := dict "policyServer" $server "auditScanner" $scanner }}
+{{- $account := get $.Values.rbac $role }}
+{{- if and $rules $account }}
+{{- $name := printf "%s-%s" $.Release.Name (kebabcase $role) }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: {{ $name | quote }}
+rules:
+  {{- range uniq $rules }}
+  - {{ toJson . }}
+  {{- end }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: {{ $name | quote }}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: {{ $name | quote }}}
+subjects:
+  - {kind: ServiceAccount, name: {{ $account | quote }}, namespace: {{ $.Values.rbac.namespace | quote }}}
+{{- end }}
+{{- end }}
+{{- end }}

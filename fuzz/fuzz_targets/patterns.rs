@@ -1,0 +1,7 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    if let Some((pattern, reference)) = text.split_once(' ') {
+        deputy_properties::pattern(pattern, reference);
+    }
+});

@@ -1,0 +1,228 @@
+# Written by `make generate`.
+rules:
+- apiGroups:
+  - ''
+  apiVersions:
+  - v1
+  resources:
+  - pods
+  - podtemplates
+  - replicationcontrollers
+  - namespaces
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - apps
+  apiVersions:
+  - v1
+  resources:
+  - deployments
+  - replicasets
+  - statefulsets
+  - daemonsets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - batch
+  apiVersions:
+  - v1
+  resources:
+  - jobs
+  - cronjobs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - rbac.authorization.k8s.io
+  apiVersions:
+  - v1
+  resources:
+  - roles
+  - rolebindings
+  - clusterroles
+  - clusterrolebindings
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - llm.nebari.dev
+  apiVersions:
+  - v1alpha1
+  resources:
+  - llmmodels
+  - passthroughmodels
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - argoproj.io
+  apiVersions:
+  - v1alpha1
+  resources:
+  - workflows
+  - cronworkflows
+  - workflowtemplates
+  - clusterworkflowtemplates
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - apps.kruise.io
+  apiVersions:
+  - v1alpha1
+  resources:
+  - sidecarsets
+  - clonesets
+  - statefulsets
+  - daemonsets
+  - broadcastjobs
+  - advancedcronjobs
+  - uniteddeployments
+  - workloadspreads
+  - ephemeraljobs
+  - imagepulljobs
+  - imagelistpulljobs
+  - podprobemarkers
+  - containerrecreaterequests
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - serving.kserve.io
+  apiVersions:
+  - v1beta1
+  resources:
+  - inferenceservices
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - serving.kserve.io
+  apiVersions:
+  - v1alpha1
+  resources:
+  - servingruntimes
+  - clusterservingruntimes
+  - clusterstoragecontainers
+  - inferencegraphs
+  - llminferenceservices
+  - llminferenceserviceconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - serving.knative.dev
+  apiVersions:
+  - v1
+  resources:
+  - services
+  - configurations
+  - revisions
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - ray.io
+  apiVersions:
+  - v1
+  resources:
+  - rayclusters
+  - rayjobs
+  - raycronjobs
+  - rayservices
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - sparkoperator.k8s.io
+  apiVersions:
+  - v1beta2
+  resources:
+  - sparkapplications
+  - scheduledsparkapplications
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - tekton.dev
+  apiVersions:
+  - v1
+  resources:
+  - tasks
+  - taskruns
+  - pipelines
+  - pipelineruns
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - tekton.dev
+  apiVersions:
+  - v1beta1
+  resources:
+  - stepactions
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - trainer.kubeflow.org
+  apiVersions:
+  - v1alpha1
+  resources:
+  - trainjobs
+  - trainingruntimes
+  - clustertrainingruntimes
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - ''
+  apiVersions:
+  - v1
+  resources:
+  - pods/ephemeralcontainers
+  operations:
+  - UPDATE
+mutating: false
+backgroundAudit: true
+executionMode: kubewarden-wapc
+contextAwareResources:
+- apiVersion: v1
+  kind: Namespace
+- apiVersion: v1
+  kind: ServiceAccount
+- apiVersion: apps.kruise.io/v1alpha1
+  kind: SidecarSet
+- apiVersion: argoproj.io/v1alpha1
+  kind: ClusterWorkflowTemplate
+- apiVersion: argoproj.io/v1alpha1
+  kind: WorkflowTemplate
+- apiVersion: kargo.akuity.io/v1alpha1
+  kind: Project
+- apiVersion: maistra.io/v1
+  kind: ServiceMeshMemberRoll
+- apiVersion: rbac.authorization.k8s.io/v1
+  kind: ClusterRole
+- apiVersion: rbac.authorization.k8s.io/v1
+  kind: ClusterRoleBinding
+- apiVersion: rbac.authorization.k8s.io/v1
+  kind: Role
+- apiVersion: rbac.authorization.k8s.io/v1
+  kind: RoleBinding
+hostCapabilities:
+- kubernetes/can_i
+- kubernetes/get_resource
+- kubernetes/list_resources_all
+minimumKubewardenVersion: 1.35.0
+annotations:
+  io.artifacthub.displayName: Deputy
+  io.artifacthub.keywords: kubewarden, operators, custom resources, least privilege
+  io.artifacthub.resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterRole, ClusterRoleBinding, ClusterServingRuntime, ClusterStorageContainer, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, ContainerRecreateRequest, CronJob, CronWorkflow, DaemonSet, Deployment, EphemeralJob, ImageListPullJob, ImagePullJob, InferenceGraph, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, LLMModel, Namespace, PassthroughModel, Pipeline, PipelineRun, Pod, PodProbeMarker, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, Role, RoleBinding, ScheduledSparkApplication, Service, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
+  io.kubewarden.policy.title: deputy
+  io.kubewarden.policy.version: 0.1.0
+  io.kubewarden.policy.description: Any of Deputy's seven policies, in one webhook call and one read of the request
+  io.kubewarden.policy.author: The Deputy authors <deputy@example.com>
+  io.kubewarden.policy.license: Apache-2.0
+  io.kubewarden.policy.ociUrl: registry.example.com/deputy/deputy

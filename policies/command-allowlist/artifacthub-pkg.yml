@@ -1,0 +1,196 @@
+# Written by `make generate`.
+version: 0.1.0
+name: command-allowlist
+displayName: 'Deputy: command-allowlist'
+createdAt: 2026-12-25T00:00:00Z
+description: Allows only listed commands, args, probes, hooks and scripts in place of an image's own entrypoint
+license: Apache-2.0
+containersImages:
+- name: policy
+  image: registry.example.com/deputy/command-allowlist:v0.1.0
+keywords:
+- kubewarden
+- operators
+- custom resources
+- least privilege
+install: |
+  ```console
+  kwctl pull registry.example.com/deputy/command-allowlist:v0.1.0
+  ```
+maintainers:
+- name: The Deputy authors
+  email: deputy@example.com
+provider:
+  name: deputy
+annotations:
+  kubewarden/mutation: 'false'
+  kubewarden/resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterServingRuntime, ClusterStorageContainer, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, ContainerRecreateRequest, CronJob, CronWorkflow, DaemonSet, Deployment, EphemeralJob, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, LLMModel, Pipeline, PipelineRun, Pod, PodProbeMarker, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, ScheduledSparkApplication, Service, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
+  kubewarden/rules: |
+    - apiGroups:
+      - ''
+      apiVersions:
+      - v1
+      resources:
+      - pods
+      - podtemplates
+      - replicationcontrollers
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps
+      apiVersions:
+      - v1
+      resources:
+      - deployments
+      - replicasets
+      - statefulsets
+      - daemonsets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - batch
+      apiVersions:
+      - v1
+      resources:
+      - jobs
+      - cronjobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - llm.nebari.dev
+      apiVersions:
+      - v1alpha1
+      resources:
+      - llmmodels
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - argoproj.io
+      apiVersions:
+      - v1alpha1
+      resources:
+      - workflows
+      - cronworkflows
+      - workflowtemplates
+      - clusterworkflowtemplates
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps.kruise.io
+      apiVersions:
+      - v1alpha1
+      resources:
+      - sidecarsets
+      - clonesets
+      - statefulsets
+      - daemonsets
+      - broadcastjobs
+      - advancedcronjobs
+      - uniteddeployments
+      - workloadspreads
+      - ephemeraljobs
+      - podprobemarkers
+      - containerrecreaterequests
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - serving.kserve.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - inferenceservices
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - serving.kserve.io
+      apiVersions:
+      - v1alpha1
+      resources:
+      - servingruntimes
+      - clusterservingruntimes
+      - clusterstoragecontainers
+      - llminferenceservices
+      - llminferenceserviceconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - serving.knative.dev
+      apiVersions:
+      - v1
+      resources:
+      - services
+      - configurations
+      - revisions
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - ray.io
+      apiVersions:
+      - v1
+      resources:
+      - rayclusters
+      - rayjobs
+      - raycronjobs
+      - rayservices
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - sparkoperator.k8s.io
+      apiVersions:
+      - v1beta2
+      resources:
+      - sparkapplications
+      - scheduledsparkapplications
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - tekton.dev
+      apiVersions:
+      - v1
+      resources:
+      - tasks
+      - taskruns
+      - pipelines
+      - pipelineruns
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - tekton.dev
+      apiVersions:
+      - v1beta1
+      resources:
+      - stepactions
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - trainer.kubeflow.org
+      apiVersions:
+      - v1alpha1
+      resources:
+      - trainjobs
+      - trainingruntimes
+      - clustertrainingruntimes
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - ''
+      apiVersions:
+      - v1
+      resources:
+      - pods/ephemeralcontainers
+      operations:
+      - UPDATE

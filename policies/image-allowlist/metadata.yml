@@ -1,0 +1,187 @@
+# Written by `make generate`.
+rules:
+- apiGroups:
+  - ''
+  apiVersions:
+  - v1
+  resources:
+  - pods
+  - podtemplates
+  - replicationcontrollers
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - apps
+  apiVersions:
+  - v1
+  resources:
+  - deployments
+  - replicasets
+  - statefulsets
+  - daemonsets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - batch
+  apiVersions:
+  - v1
+  resources:
+  - jobs
+  - cronjobs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - llm.nebari.dev
+  apiVersions:
+  - v1alpha1
+  resources:
+  - llmmodels
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - argoproj.io
+  apiVersions:
+  - v1alpha1
+  resources:
+  - workflows
+  - cronworkflows
+  - workflowtemplates
+  - clusterworkflowtemplates
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - apps.kruise.io
+  apiVersions:
+  - v1alpha1
+  resources:
+  - sidecarsets
+  - clonesets
+  - statefulsets
+  - daemonsets
+  - broadcastjobs
+  - advancedcronjobs
+  - uniteddeployments
+  - workloadspreads
+  - ephemeraljobs
+  - imagepulljobs
+  - imagelistpulljobs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - serving.kserve.io
+  apiVersions:
+  - v1beta1
+  resources:
+  - inferenceservices
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - serving.kserve.io
+  apiVersions:
+  - v1alpha1
+  resources:
+  - servingruntimes
+  - clusterservingruntimes
+  - clusterstoragecontainers
+  - llminferenceservices
+  - llminferenceserviceconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - serving.knative.dev
+  apiVersions:
+  - v1
+  resources:
+  - services
+  - configurations
+  - revisions
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - ray.io
+  apiVersions:
+  - v1
+  resources:
+  - rayclusters
+  - rayjobs
+  - raycronjobs
+  - rayservices
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - sparkoperator.k8s.io
+  apiVersions:
+  - v1beta2
+  resources:
+  - sparkapplications
+  - scheduledsparkapplications
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - tekton.dev
+  apiVersions:
+  - v1
+  resources:
+  - tasks
+  - taskruns
+  - pipelines
+  - pipelineruns
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - tekton.dev
+  apiVersions:
+  - v1beta1
+  resources:
+  - stepactions
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - trainer.kubeflow.org
+  apiVersions:
+  - v1alpha1
+  resources:
+  - trainjobs
+  - trainingruntimes
+  - clustertrainingruntimes
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - ''
+  apiVersions:
+  - v1
+  resources:
+  - pods/ephemeralcontainers
+  operations:
+  - UPDATE
+mutating: false
+backgroundAudit: true
+executionMode: kubewarden-wapc
+contextAwareResources: []
+hostCapabilities:
+- kubernetes/can_i
+minimumKubewardenVersion: 1.35.0
+annotations:
+  io.artifacthub.displayName: 'Deputy: image-allowlist'
+  io.artifacthub.keywords: kubewarden, operators, custom resources, least privilege
+  io.artifacthub.resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterServingRuntime, ClusterStorageContainer, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, CronJob, CronWorkflow, DaemonSet, Deployment, EphemeralJob, ImageListPullJob, ImagePullJob, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, LLMModel, Pipeline, PipelineRun, Pod, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, ScheduledSparkApplication, Service, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
+  io.kubewarden.policy.title: image-allowlist
+  io.kubewarden.policy.version: 0.1.0
+  io.kubewarden.policy.description: Allows only listed images, in Pods and in the custom resources that operators turn into Pods
+  io.kubewarden.policy.author: The Deputy authors <deputy@example.com>
+  io.kubewarden.policy.license: Apache-2.0
+  io.kubewarden.policy.ociUrl: registry.example.com/deputy/image-allowlist

@@ -1,0 +1,197 @@
+# Written by `make generate`.
+version: 0.1.0
+name: secret-scope
+displayName: 'Deputy: secret-scope'
+createdAt: 2026-12-25T00:00:00Z
+description: Allows a workload only listed Secrets, and only in the images that are trusted with them
+license: Apache-2.0
+containersImages:
+- name: policy
+  image: registry.example.com/deputy/secret-scope:v0.1.0
+keywords:
+- kubewarden
+- operators
+- custom resources
+- least privilege
+install: |
+  ```console
+  kwctl pull registry.example.com/deputy/secret-scope:v0.1.0
+  ```
+maintainers:
+- name: The Deputy authors
+  email: deputy@example.com
+provider:
+  name: deputy
+annotations:
+  kubewarden/mutation: 'false'
+  kubewarden/resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterServingRuntime, ClusterStorageContainer, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, CronJob, CronWorkflow, DaemonSet, Deployment, EphemeralJob, ImageListPullJob, ImagePullJob, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, LLMModel, PassthroughModel, Pipeline, PipelineRun, Pod, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, ScheduledSparkApplication, Service, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
+  kubewarden/rules: |
+    - apiGroups:
+      - ''
+      apiVersions:
+      - v1
+      resources:
+      - pods
+      - podtemplates
+      - replicationcontrollers
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps
+      apiVersions:
+      - v1
+      resources:
+      - deployments
+      - replicasets
+      - statefulsets
+      - daemonsets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - batch
+      apiVersions:
+      - v1
+      resources:
+      - jobs
+      - cronjobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - llm.nebari.dev
+      apiVersions:
+      - v1alpha1
+      resources:
+      - llmmodels
+      - passthroughmodels
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - argoproj.io
+      apiVersions:
+      - v1alpha1
+      resources:
+      - workflows
+      - cronworkflows
+      - workflowtemplates
+      - clusterworkflowtemplates
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps.kruise.io
+      apiVersions:
+      - v1alpha1
+      resources:
+      - sidecarsets
+      - clonesets
+      - statefulsets
+      - daemonsets
+      - broadcastjobs
+      - advancedcronjobs
+      - uniteddeployments
+      - workloadspreads
+      - ephemeraljobs
+      - imagepulljobs
+      - imagelistpulljobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - serving.kserve.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - inferenceservices
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - serving.kserve.io
+      apiVersions:
+      - v1alpha1
+      resources:
+      - servingruntimes
+      - clusterservingruntimes
+      - clusterstoragecontainers
+      - llminferenceservices
+      - llminferenceserviceconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - serving.knative.dev
+      apiVersions:
+      - v1
+      resources:
+      - services
+      - configurations
+      - revisions
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - ray.io
+      apiVersions:
+      - v1
+      resources:
+      - rayclusters
+      - rayjobs
+      - raycronjobs
+      - rayservices
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - sparkoperator.k8s.io
+      apiVersions:
+      - v1beta2
+      resources:
+      - sparkapplications
+      - scheduledsparkapplications
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - tekton.dev
+      apiVersions:
+      - v1
+      resources:
+      - tasks
+      - taskruns
+      - pipelines
+      - pipelineruns
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - tekton.dev
+      apiVersions:
+      - v1beta1
+      resources:
+      - stepactions
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - trainer.kubeflow.org
+      apiVersions:
+      - v1alpha1
+      resources:
+      - trainjobs
+      - trainingruntimes
+      - clustertrainingruntimes
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - ''
+      apiVersions:
+      - v1
+      resources:
+      - pods/ephemeralcontainers
+      operations:
+      - UPDATE
