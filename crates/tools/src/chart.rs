@@ -1,6 +1,6 @@
 //! What the Helm chart needs to know of the code.
 
-use deputy_core::{Descriptor, Lookup, Module};
+use deputy_core::{Common, Descriptor, Lookup, Module};
 use deputy_offline::rules;
 use deputy_workload::Kind;
 use serde_json::{Map, Value, json};
@@ -56,6 +56,14 @@ fn without_required(mut schema: Value) -> Value {
 pub fn values_schema() -> Value {
     let mut combined = schema::of(Module::Combined(deputy::POLICIES));
     combined.as_object_mut().and_then(|members| members.shift_remove("$schema"));
+    let common: Map<_, _> = Common::KEYS.iter().map(|&key| (key.into(), combined["properties"][key].clone())).collect();
+    let defined = |name: &str| json!({"$ref": format!("#/definitions/{name}")});
+    for key in Common::KEYS {
+        combined["properties"][key] = defined(key);
+        deputy::POLICIES
+            .iter()
+            .for_each(|policy| combined["properties"][policy.section]["properties"][key] = defined(key));
+    }
     let sections = &combined["properties"];
     let mut overrides = without_required(combined.clone());
     for policy in deputy::POLICIES {
@@ -71,7 +79,6 @@ pub fn values_schema() -> Value {
 
     let (text, flag) = (json!({"type": "string"}), json!({"type": "boolean"}));
     let (texts, action) = (json!({"type": "array", "items": text}), json!({"enum": ["warn", "deny"]}));
-    let defined = |name: &str| json!({"$ref": format!("#/definitions/{name}")});
     let preset = |own: Value| {
         let mut properties = json!({
             "enabled": flag,
@@ -117,6 +124,7 @@ pub fn values_schema() -> Value {
         "global": {},
     }));
     schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
-    schema["definitions"] = json!({"allow": allow, "overrides": overrides});
+    schema["definitions"] = common.into();
+    (schema["definitions"]["allow"], schema["definitions"]["overrides"]) = (allow, overrides);
     schema
 }
