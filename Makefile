@@ -2,6 +2,8 @@ POLICIES := $(notdir $(wildcard policies/*))
 MODULES := $(POLICIES) deputy
 PROBES := floor can-i
 BUILT := target/modules/wasm32-wasip1/module
+# The linker otherwise pads every call and address to five bytes, a tenth of a module.
+MODULE_FLAGS := -C link-arg=--compress-relocations
 TOOLS := target/debug/deputy-tools
 # With --workspace, every step shares one build of wasmtime.
 BUILD := cargo build --locked --workspace
@@ -21,7 +23,7 @@ tools:
 	$(BUILD) --bin deputy-tools
 
 modules: tools
-	scripts/wasm-cargo wasm32-wasip1 --locked --profile module --target-dir target/modules --bins \
+	WASM_RUSTFLAGS="$(MODULE_FLAGS)" scripts/wasm-cargo wasm32-wasip1 --locked --profile module --target-dir target/modules --bins \
 		$(addprefix -p ,$(MODULES) deputy-probes)
 	@mkdir -p dist target/probes
 	@for name in $(POLICIES); do $(TOOLS) annotate $$name $(BUILT)/$$name.wasm dist/$$name.wasm || exit; done

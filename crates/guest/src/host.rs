@@ -36,7 +36,10 @@ fn cause_in(error: &str) -> Rc<str> {
 }
 
 fn masks(lookup: &Lookup) -> Option<BTreeSet<String>> {
-    Some(lookup.fields.iter().map(|&field| field.into()).collect())
+    // `collect` would link a sort of its own.
+    let mut masks = BTreeSet::new();
+    masks.extend(lookup.fields.iter().map(|&field| field.into()));
+    Some(masks)
 }
 
 fn given(text: &str) -> Option<String> {

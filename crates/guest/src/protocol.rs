@@ -12,27 +12,33 @@ use wapc_guest::{CallResult, register_function};
 use crate::host::Host;
 
 /// waPC takes plain functions, which can't capture the module.
-static MODULE: OnceLock<Module> = OnceLock::new();
+static MODULE: OnceLock<(Module, Option<Log>)> = OnceLock::new();
 
+type Log = fn(&Verdict);
+
+/// Inlined into `main`, where the module is a constant, so that one that never logs doesn't link the logger.
+#[inline(always)]
 pub fn register(module: Module) {
-    MODULE.get_or_init(|| module);
+    let logs = !matches!(module, Module::Single(policy) if !policy.watches_controllers);
+    MODULE.get_or_init(|| (module, logs.then_some(log_denials)));
     register_function("validate", validate);
     register_function("validate_settings", validate_settings);
     register_function("protocol_version", kubewarden_policy_sdk::protocol_version_guest);
 }
 
-fn module() -> Result<Module, &'static str> {
+fn module() -> Result<(Module, Option<Log>), &'static str> {
     MODULE.get().copied().ok_or("the module was not started")
 }
 
 fn validate_settings(payload: &[u8]) -> CallResult {
-    let message = module()?.validate_settings(payload).err();
+    let message = module()?.0.validate_settings(payload).err();
     Ok(serde_json::to_vec(&SettingsValidationResponse { valid: message.is_none(), message })?)
 }
 
 fn validate(payload: &[u8]) -> CallResult {
-    let verdict = module()?.validate(payload, &Host::default());
-    log_denials(&verdict);
+    let (module, log) = module()?;
+    let verdict = module.validate(payload, &Host::default());
+    log.into_iter().for_each(|log| log(&verdict));
     let warnings = Some(verdict.warning_lines()).filter(|lines| !lines.is_empty());
     let annotation = |(position, line): (usize, &String)| (format!("violation-{}", position + 1), line.clone());
     Ok(serde_json::to_vec(&ValidationResponse {

@@ -89,8 +89,10 @@ impl<'c> Change<'c> {
         if let Some(error) = subjects.err().or(role_ref.err()) {
             return Ok(Self::Malformed(error));
         }
-        let holders = |binding: &Binding<'c>| binding.holders().map(|(holder, _)| holder).collect::<BTreeSet<_>>();
-        let adds_nothing = old.is_some_and(|old| old.role() == new.role() && holders(&new).is_subset(&holders(&old)));
+        let mut held = BTreeSet::new();
+        held.extend(old.iter().flat_map(Binding::holders).map(|(holder, _)| holder));
+        let adds_nothing =
+            old.is_some_and(|old| old.role() == new.role()) && new.holders().all(|(holder, _)| held.contains(&holder));
         if adds_nothing || guard.watched(&new)?.is_empty() {
             return Ok(Self::Grants(Vec::new()));
         }

@@ -78,7 +78,7 @@ impl<'a> Rbac<'a> {
             Ok(cluster_wide.chain(self.cluster.list(&ROLE_BINDINGS)?.into_iter().map(namespaced)).collect())
         });
         let mut picked: Vec<_> = all.as_ref().map_err(Failure::clone)?.iter().filter(picks).copied().collect();
-        picked.sort_by_cached_key(|binding| (binding.namespace, binding.name()));
+        picked.sort_unstable_by_key(|binding| (binding.namespace, binding.name()));
         Ok(picked)
     }
 

@@ -95,7 +95,8 @@ impl<'a> Roles<'a> {
 
     /// A role holds its own rules until the controller replaces them with those that it selects, so both count.
     fn aggregate(&self, key: RoleKey<'a>, role: Json<'a>) -> Result<Rules, Failure> {
-        let (mut rules, mut seen, mut unread) = (Vec::new(), BTreeSet::from([key]), vec![(key, role)]);
+        let (mut rules, mut seen, mut unread) = (Vec::new(), BTreeSet::new(), vec![(key, role)]);
+        seen.insert(key);
         while let Some((key, role)) = unread.pop() {
             let unreadable =
                 |error| Failure { kind: key.lookup().kind, cause: format!("{}: {error}", quoted(key.name)) };
@@ -111,7 +112,8 @@ impl<'a> Roles<'a> {
 
     /// A role, and every ClusterRole that takes in its rules, at any remove.
     pub fn with_aggregates(&self, key: RoleKey<'a>, role: Json<'a>) -> Result<BTreeSet<RoleKey<'a>>, Failure> {
-        let (mut found, mut unvisited) = (BTreeSet::from([key]), vec![role]);
+        let (mut found, mut unvisited) = (BTreeSet::new(), vec![role]);
+        found.insert(key);
         if !key.namespace.is_empty() {
             return Ok(found);
         }

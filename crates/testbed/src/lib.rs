@@ -2,6 +2,7 @@
 
 pub mod cluster;
 mod host;
+mod memory;
 mod mock;
 pub mod policy_server;
 pub mod process;
@@ -12,6 +13,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 pub use host::{Response, WasmModule};
+pub use memory::MemoryGauge;
 pub use mock::{Exchange, MockCluster};
 pub use request::{AdmissionRequest, admission_review};
 use serde_json::Value;

@@ -83,10 +83,15 @@ impl Server {
 
     /// Its resident memory, on Linux.
     pub fn resident_bytes(&self) -> Result<u64> {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id()))?;
-        let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).context("no VmRSS")?;
-        Ok(line.trim_end_matches("kB").trim().parse::<u64>()? * 1024)
+        status_bytes(self.child.id(), "VmRSS")
     }
+}
+
+/// A size from a process's status file, on Linux.
+pub fn status_bytes(process: u32, key: &str) -> Result<u64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status"))?;
+    let size = status.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix(':')).context("no such size")?;
+    Ok(size.trim_end_matches("kB").trim().parse::<u64>()? * 1024)
 }
 
 impl Drop for Server {
@@ -111,7 +116,13 @@ impl Http {
     }
 
     pub fn get(&self, path: &str) -> Result<String> {
-        Self::body_of(self.agent.get(format!("http://127.0.0.1:{}{path}", self.port)).call()?)
+        self.get_as(path, "*/*")
+    }
+
+    pub fn get_as(&self, path: &str, media_type: &str) -> Result<String> {
+        Self::body_of(
+            self.agent.get(format!("http://127.0.0.1:{}{path}", self.port)).header("Accept", media_type).call()?,
+        )
     }
 
     pub fn post(&self, path: &str, body: &[u8]) -> Result<Value> {

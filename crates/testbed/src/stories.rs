@@ -35,6 +35,12 @@ impl Story {
         })
     }
 
+    /// The same policies, as sections of the combined module.
+    pub fn combined_settings(&self) -> Value {
+        let section = |name| deputy::POLICIES.iter().find(|policy| policy.name == name).map(|policy| policy.section);
+        self.modules().filter_map(|(name, settings)| Some((section(name)?, settings.clone()))).collect()
+    }
+
     /// Each policy's module and settings.
     pub fn modules(&self) -> impl Iterator<Item = (&str, &Value)> {
         self.policies.iter().filter_map(|policy| {

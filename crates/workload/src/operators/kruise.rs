@@ -48,7 +48,8 @@ static TRANSFERRED_ENV: Shape = Fields(&[
 ]);
 
 static UNDECLARED_MOUNTS: Shape = context(Concerns::ACCOUNTS, |reader, spec| {
-    let declared: BTreeSet<&str> = spec.items_at(&["volumes"]).map(|volume| volume.text_at(&["name"])).collect();
+    let mut declared = BTreeSet::new();
+    declared.extend(spec.items_at(&["volumes"]).map(|volume| volume.text_at(&["name"])));
     let containers = spec.items_at(&["initContainers"]).chain(spec.items_at(&["containers"]));
     for name in containers.flat_map(|one| one.items_at(&["volumeMounts"])).filter_map(|mount| mount.get("name")) {
         if reader.text(name).is_some_and(|name| !declared.contains(name.text)) {
