@@ -1,6 +1,8 @@
+VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+TAG ?= v$(VERSION)
 POLICIES := $(notdir $(wildcard policies/*))
-MODULES := $(POLICIES) deputy
 PROBES := floor can-i
+MODULE_PACKAGES := $(addprefix -p ,$(POLICIES) deputy deputy-probes)
 BUILT := target/modules/wasm32-wasip1/module
 # The linker otherwise pads every call and address to five bytes, a tenth of a module.
 MODULE_FLAGS := -C link-arg=--compress-relocations
@@ -9,29 +11,88 @@ TOOLS := target/debug/deputy-tools
 BUILD := cargo build --locked --workspace
 TEST := cargo test --locked --workspace
 
-.PHONY: demo test modules tools cli generate lint e2e-kwctl cluster-test bench soak fuzz push dist playground \
-	playground-site playground-test
+# Where scripts/install-tools puts its programs.
+export PATH := $(PATH):$(CURDIR)/.tools/bin
+
+.PHONY: demo test modules tools cli generate lint e2e-kwctl cluster-test bench soak fuzz push dist \
+	playground playground-site playground-test
 
 demo: modules
 	@$(TOOLS) demo
 
 test: modules cli
 	$(TOOLS) generate --check
-	$(TEST)
-
-tools:
-	$(BUILD) --bin deputy-tools
+	$(TEST) --lib --tests
 
 modules: tools
-	WASM_RUSTFLAGS="$(MODULE_FLAGS)" scripts/wasm-cargo wasm32-wasip1 --locked --profile module --target-dir target/modules --bins \
-		$(addprefix -p ,$(MODULES) deputy-probes)
+	WASM_RUSTFLAGS="$(MODULE_FLAGS)" scripts/wasm-cargo build wasm32-wasip1 --locked --profile module \
+		--target-dir target/modules --bins $(MODULE_PACKAGES)
 	@mkdir -p dist target/probes
 	@for name in $(POLICIES); do $(TOOLS) annotate $$name $(BUILT)/$$name.wasm dist/$$name.wasm || exit; done
 	@$(TOOLS) annotate deputy $(BUILT)/deputy-module.wasm dist/deputy.wasm
 	@for name in $(PROBES); do $(TOOLS) annotate $$name $(BUILT)/$$name.wasm target/probes/$$name.wasm || exit; done
+
+tools:
+	$(BUILD) --bin deputy-tools
 
 cli:
 	cargo build --locked --release -p deputy-cli
 
 generate: tools
 	$(TOOLS) generate
+
+lint: playground-site
+	scripts/install-tools actionlint cargo-deny helm shellcheck
+	cargo fmt --all --check
+	cargo fmt --manifest-path fuzz/Cargo.toml --check
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+	cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings
+	scripts/wasm-cargo clippy wasm32-wasip1 --locked --profile module --target-dir target/modules \
+		-p deputy-guest -p deputy-probes -- -D warnings
+	cargo deny --locked check licenses sources bans
+	shellcheck scripts/* .ci/run
+	actionlint
+	helm lint --quiet chart --values e2e-tests/cluster/values.yaml --set registry=registry.example.com/deputy
+	cd playground && npm run lint
+
+e2e-kwctl: modules
+	$(TEST) --test kwctl -- --ignored
+
+cluster-test: modules
+	scripts/install-tools etcd kube-apiserver kube-controller-manager kubectl helm oras docker-registry openssl
+	$(TEST) --test resolver --test chart -- --ignored --nocapture
+	@if command -v policy-server >/dev/null; then $(TEST) --test cluster -- --ignored --nocapture; \
+	else echo "SKIPPED: policy-server is not on PATH, so the chart was not tested on a cluster"; $(TEST) --test cluster; fi
+
+bench: modules cli
+	$(BUILD) --bin deputy-bench
+	@target/debug/deputy-bench $(PARTS)
+
+soak:
+	$(MAKE) bench PARTS=soak
+
+fuzz:
+	scripts/fuzz
+
+push: modules
+	@scripts/push "$(REGISTRY)" "$(TAG)"
+
+dist: cli
+	scripts/archive $(VERSION)
+
+playground/node_modules: playground/package-lock.json
+	scripts/install-tools npm
+	cd playground && npm ci --no-audit --no-fund && touch node_modules
+
+playground-site: playground/node_modules
+	scripts/wasm-cargo build wasm32-unknown-unknown --locked --profile module --target-dir target/modules -p deputy-playground
+	$(BUILD) --bin deputy-bindgen
+	target/debug/deputy-bindgen target/modules/wasm32-unknown-unknown/module/deputy_playground.wasm playground/generated
+	cd playground && npm run build
+
+playground: playground-site
+	cd playground && npm run serve
+
+playground-test: playground-site modules
+	scripts/install-tools chromium
+	cd playground && npm test

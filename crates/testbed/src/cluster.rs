@@ -150,7 +150,8 @@ impl Cluster {
         self.create(&json!({
             "apiVersion": "apiextensions.k8s.io/v1",
             "kind": "CustomResourceDefinition",
-            "metadata": {"name": format!("{plural}.{group}")},
+            // Spark's group ends in k8s.io, which needs this.
+            "metadata": {"name": format!("{plural}.{group}"), "annotations": {"api-approved.kubernetes.io": "unapproved"}},
             "spec": {
                 "group": group,
                 "names": {"kind": kind, "plural": plural},

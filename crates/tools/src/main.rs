@@ -26,7 +26,10 @@ enum Step {
         check: bool,
     },
     /// Runs the built modules on examples/
-    Demo,
+    Demo {
+        #[arg(long)]
+        json: bool,
+    },
 }
 
 fn main() -> Result<()> {
@@ -38,6 +41,6 @@ fn main() -> Result<()> {
             Ok(())
         }
         Step::Generate { check } => generate::generate(check),
-        Step::Demo => demo::run(),
+        Step::Demo { json } => demo::run(json),
     }
 }

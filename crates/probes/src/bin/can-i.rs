@@ -1,7 +1,7 @@
 //! The alternative to listing RBAC: asks the API server about each forbidden permission, in one namespace.
 
 fn main() {
-    #[cfg(target_arch = "wasm32")]
+    #[cfg(target_os = "wasi")]
     {
         wapc_guest::register_function("validate", ask_each);
         wapc_guest::register_function("validate_settings", |_| Ok(br#"{"valid":true}"#.into()));
@@ -10,7 +10,7 @@ fn main() {
 }
 
 /// The settings are the list of `can_i` queries, under `queries`.
-#[cfg(target_arch = "wasm32")]
+#[cfg(target_os = "wasi")]
 fn ask_each(payload: &[u8]) -> wapc_guest::CallResult {
     let payload = deputy_json::Document::from_slice(payload)?;
     for query in payload.root().items_at(&["settings", "queries"]) {

@@ -1,0 +1,80 @@
+//! What the chart renders.
+
+use std::process::Command;
+
+use anyhow::Result;
+use deputy_offline::{File, Policies};
+use deputy_testbed::process::run;
+use deputy_testbed::{items_at, parse_yaml, repository, text_at};
+use serde_json::{Value, json};
+
+/// It fails unless every policy's settings are valid.
+fn render(values: &str) -> Result<Vec<Value>> {
+    let mut helm = Command::new("helm");
+    helm.args(["template", "deputy", "chart", "--set=registry=registry.example.com/deputy", "--values=-"]);
+    let rendered = run(helm.current_dir(repository("")), values.as_bytes())?;
+    Policies::load(&[File::parse("chart", rendered.clone().into())], "")
+        .map_err(|problems| anyhow::anyhow!("{problems:?}"))?;
+    parse_yaml(&rendered)
+}
+
+#[test]
+#[ignore = "needs helm: make cluster-test"]
+fn each_preset_has_two_tiers_that_warn_and_name_only_its_own_crds() -> Result<()> {
+    for (preset, mesh, own_groups) in [
+        ("nebari", "linkerd", &["llm.nebari.dev"][..]),
+        ("argo", "istio", &["argoproj.io"]),
+        ("kserve", "maistra", &["serving.kserve.io", "serving.knative.dev", "maistra.io"]),
+        ("kserve", "istio-ambient", &["serving.kserve.io", "serving.knative.dev"]),
+        ("kargo", "istio", &[]),
+        ("kruise", "istio", &["apps.kruise.io"]),
+    ] {
+        let objects = render(&json!({"mesh": {"mesh": mesh}, "presets": {preset: {"enabled": true}}}).to_string())?;
+        let policies: Vec<_> = objects.iter().filter(|object| object["kind"] == "ClusterAdmissionPolicy").collect();
+        assert_eq!(policies.len(), 2);
+        for policy in policies {
+            assert_eq!(policy["spec"]["settings"]["action"], "warn");
+            let left_alone =
+                json!({"key": "kubernetes.io/metadata.name", "operator": "NotIn", "values": ["kube-system"]});
+            assert!(items_at(policy, "/spec/namespaceSelector/matchExpressions").contains(&left_alone));
+        }
+        for rule in
+            objects.iter().flat_map(|object| [items_at(object, "/spec/rules"), items_at(object, "/rules")].concat())
+        {
+            let (group, resource) = (text_at(&rule, "/apiGroups/0"), text_at(&rule, "/resources/0"));
+            assert!(
+                ["", "rbac.authorization.k8s.io"].contains(&group) || own_groups.contains(&group),
+                "{preset}: {rule}"
+            );
+            assert!(
+                resource != "secrets" && (!resource.contains('/') || rule["operations"] == json!(["UPDATE"])),
+                "{preset}: {rule}"
+            );
+        }
+    }
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs helm: make cluster-test"]
+fn mistakes_in_values_are_refused() {
+    for (values, said) in [
+        ("presets: {argo: {enable: true}}", "enable"),
+        ("allow: {commands: [{comand: [a]}]}", "comand"),
+        ("presets: {kserve: {enabled: true}}", "needs mesh.mesh"),
+        ("policies: {a: {kinds: [Pod], settings: {secretScope: {allow: []}}}}", "kinds"),
+    ] {
+        let error = render(values).map(drop).unwrap_err().to_string();
+        assert!(error.contains(said), "{values}: {error}");
+    }
+}
+
+#[test]
+#[ignore = "needs helm: make cluster-test"]
+fn the_values_in_the_docs_render() -> Result<()> {
+    let page = std::fs::read_to_string(repository("docs/install.md"))?;
+    let samples: Vec<_> =
+        page.split("```yaml values\n").skip(1).filter_map(|block| block.split("```").next()).collect();
+    assert!(!samples.is_empty());
+    samples.into_iter().try_for_each(|values| render(values).map(drop))
+}

@@ -1,0 +1,32 @@
+// Bundles the page into site/. With --serve, it then serves that on loopback.
+import { readdirSync, readFileSync } from "node:fs";
+import { context } from "esbuild";
+
+const root = new URL("../examples/", import.meta.url);
+
+/** @param {string} name */
+function story(name) {
+  /** @param {string} file */
+  const read = (file) => readFileSync(new URL(`${name}/${file}.yaml`, root), "utf8");
+  const [denied, repaired, policies, cluster] = ["denied", "repaired", "policies", "cluster"].map(read);
+  return { name, title: denied?.split("\n")[0]?.replace("# ", ""), denied, repaired, policies, cluster };
+}
+
+const folders = readdirSync(root, { withFileTypes: true }).filter((entry) => entry.isDirectory());
+const build = await context({
+  entryPoints: ["page/main.ts", "page/style.css", "page/index.html"],
+  outdir: "site",
+  bundle: true,
+  minify: true,
+  // The module is inlined, so that the page can forbid every connection.
+  loader: { ".html": "copy", ".wasm": "binary" },
+  define: { STORIES: JSON.stringify(folders.map((folder) => story(folder.name))) },
+});
+await build.rebuild();
+
+if (process.argv.includes("--serve")) {
+  const { port } = await build.serve({ host: "127.0.0.1", port: Number(process.env.PORT ?? 8000), servedir: "site" });
+  console.log(`The playground is at http://127.0.0.1:${port}/`);
+} else {
+  await build.dispose();
+}
