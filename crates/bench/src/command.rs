@@ -97,8 +97,8 @@ pub fn run() -> Result<()> {
         let (seconds, megabytes, scale) = (median(seconds), median(megabytes), count as f64 / 1e4);
         println!(
             "| {count} | {seconds:.2} | {} | {megabytes:.0} | {} |",
-            goal(seconds, 2.0 * scale, ""),
-            goal(megabytes, 200.0 * scale, "")
+            goal(seconds, 2.0 * scale),
+            goal(megabytes, 200.0 * scale)
         );
     }
     Ok(())

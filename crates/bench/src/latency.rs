@@ -16,13 +16,36 @@ pub fn run(embedded: bool) -> Result<()> {
     let combined = Target::policy("deputy", objects::combined_settings());
     let mesh = Target::policy("namespace-in-mesh", json!({"mesh": "istio-ambient"}));
     let long_list = Target::policy("image-allowlist", objects::image_settings(1_000)).labelled("image-allowlist-1000");
-    let targets = [&plain[..], &[floor.clone(), combined.clone(), mesh.clone(), long_list.clone()]].concat();
+    // These two show where the rest of the time goes.
+    let handed_settings = Target::probe("floor", objects::combined_settings()).labelled("floor-with-deputy-settings");
+    let only_reading = Target::policy("deputy", json!({"kinds": ["Job"], "secretScope": {"allow": []}}))
+        .labelled("deputy-only-reading");
+    let targets = [
+        &plain[..],
+        &[
+            floor.clone(),
+            combined.clone(),
+            mesh.clone(),
+            long_list.clone(),
+            handed_settings.clone(),
+            only_reading.clone(),
+        ],
+    ]
+    .concat();
     let host = Host::start(&targets, &[vec![objects::namespace(0)]], embedded)?;
 
     table(&format!("Medians on {}", host.name()), &["Request", "Module", "ms", "× floor", "Goal"]);
     let each_plain = || plain.iter().map(|target| (target, 1.15));
     let large: Vec<_> = each_plain().chain([(&combined, 1.15)]).collect();
-    let small: Vec<_> = each_plain().chain([(&combined, 1.3), (&mesh, 1.5), (&long_list, 2.0)]).collect();
+    let small: Vec<_> = each_plain()
+        .chain([
+            (&combined, 1.3),
+            (&mesh, 1.5),
+            (&long_list, 2.0),
+            (&handed_settings, f64::NAN),
+            (&only_reading, f64::NAN),
+        ])
+        .collect();
     let progress = AdmissionRequest::update(
         &objects::workflow(WORKFLOW_NODES - 1, "Running"),
         &objects::workflow(WORKFLOW_NODES, "Running"),
@@ -30,14 +53,14 @@ pub fn run(embedded: bool) -> Result<()> {
     for (what, request, goals, rounds) in [
         ("Pod of 3 containers", &AdmissionRequest::create(&objects::pod(3)), &small, 1_500),
         ("Pod of 100 containers", &AdmissionRequest::create(&objects::pod(100)), &large, 200),
-        ("Workflow with its old copy", &progress, &large, 60),
+        ("Workflow with its old copy", &progress, &large, 40),
     ] {
         let entrants: Vec<_> = [&floor].into_iter().chain(goals.iter().map(|(target, _)| *target)).collect();
         let medians = host.race(&entrants, request, rounds)?;
         println!("| {what}, {} KB | floor | {:.2} | | |", request.to_string().len() / 1000, medians[0]);
         for ((target, most), median) in goals.iter().zip(&medians[1..]) {
             let ratio = median / medians[0];
-            println!("| | {} | {median:.2} | {ratio:.2} | {} |", target.label, goal(ratio, *most, ""));
+            println!("| | {} | {median:.2} | {ratio:.2} | {} |", target.label, goal(ratio, *most));
         }
     }
     sizes(&progress)
@@ -61,8 +84,8 @@ fn sizes(largest_request: &Value) -> Result<()> {
         let kilobytes = std::fs::metadata(module_path(&name))?.len() as f64 / 1e3;
         let mebibytes =
             MemoryGauge::load(&module_path(&name))?.bytes_after(payload.as_bytes())? as f64 / f64::from(1 << 20);
-        let size_goal = goal(kilobytes, if name == "deputy" { 900.0 } else { 500.0 }, "");
-        println!("| {name} | {kilobytes:.0} | {size_goal} | {mebibytes:.1} | {} |", goal(mebibytes, 16.0, ""));
+        let size_goal = goal(kilobytes, if name == "deputy" { 900.0 } else { 500.0 });
+        println!("| {name} | {kilobytes:.0} | {size_goal} | {mebibytes:.1} | {} |", goal(mebibytes, 16.0));
     }
     Ok(())
 }

@@ -105,7 +105,7 @@ pub fn run(embedded: bool) -> Result<()> {
                 .map(|_| counting.take_exchanges().len())
         };
         let (lookups, median) = (is_probe.map_or_else(count, Ok)?, host.race(&[target], request, 30)?[0]);
-        let goal = if is_probe.is_some() { String::new() } else { goal(median, 200.0, "") };
+        let goal = if is_probe.is_some() { String::new() } else { goal(median, 200.0) };
         println!("| {what} | {} | {lookups} | {median:.1} | {goal} |", target.label);
         Ok(())
     };

@@ -10,7 +10,7 @@ pub fn image(number: usize) -> String {
 }
 
 fn container(number: usize) -> Value {
-    let mut env: Vec<_> = (0..11)
+    let mut env: Vec<_> = (0..6)
         .map(|n| json!({"name": format!("SETTING_{n}"), "value": format!("https://backend-{n}.internal:8443")}))
         .collect();
     env.push(json!({"name": "PASSWORD", "valueFrom": {"secretKeyRef": {"name": "app-19-db", "key": "password"}}}));
@@ -93,11 +93,17 @@ pub fn image_settings(count: usize) -> Value {
 
 /// The policies that need no look-up: each one's name, section, and settings of 20 entries.
 pub fn plain_policies() -> [(&'static str, &'static str, Value); 4] {
-    let images = |n| json!([format!("registry.example.com/team-{n}/**")]);
-    let commands =
-        entries(20, |n| json!({"images": images(n), "command": [format!("/bin/service-{n}")], "args": ["**"]}));
-    let secrets = entries(20, |n| json!({"images": images(n), "secrets": [format!("app-{n}-*")]}));
-    let accounts = entries(20, |n| json!({"namespaces": ["team-*"], "serviceAccounts": [format!("app-{n}")]}));
+    // The rule that matches is narrowed to the objects' images or namespace, so that all of a policy's work is done.
+    let rules = |key: &str, narrowing: (&str, &str), name: fn(usize) -> String| {
+        let mut rules = entries(20, |n| json!({key: [name(n)]}));
+        rules[19][narrowing.0] = json!([narrowing.1]);
+        rules
+    };
+    let own_images = ("images", "registry.example.com/team-19/**");
+    let mut commands = rules("command", own_images, |n| format!("/bin/service-{n}"));
+    commands[19]["args"] = json!(["**"]);
+    let secrets = rules("secrets", own_images, |n| format!("app-{n}-*"));
+    let accounts = rules("serviceAccounts", ("namespaces", "team-*"), |n| format!("app-{n}"));
     [
         ("image-allowlist", "imageAllowlist", image_settings(20)),
         (

@@ -126,7 +126,10 @@ pub fn table(title: &str, columns: &[&str]) {
     println!("\n{title}\n\n| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
 }
 
-/// A goal, and whether it holds.
-pub fn goal(value: f64, most: f64, unit: &str) -> String {
-    format!("{most}{unit}{}", if value <= most { "" } else { ", MISSED" })
+/// A goal, and whether it holds. NaN is no goal.
+pub fn goal(value: f64, most: f64) -> String {
+    if most.is_nan() {
+        return String::new();
+    }
+    format!("{most}{}", if value <= most { "" } else { ", MISSED" })
 }

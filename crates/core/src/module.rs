@@ -71,6 +71,10 @@ impl Module {
             return unreadable(self.name(), "the payload has no request");
         };
         match self.load(document.root().get("settings")) {
+            // The instance ends with this request, so freeing each pattern would only take time.
+            Ok(pack) if cfg!(target_os = "wasi") => {
+                std::mem::ManuallyDrop::new(pack).review(request, cluster, MAX_LISTED)
+            }
             Ok(pack) => pack.review(request, cluster, MAX_LISTED),
             Err(error) => {
                 let problem = format!("the policy's settings are invalid: {error}");

@@ -6,9 +6,22 @@ use crate::list::Patterns;
 
 /// Takes linear time: the leftmost match of each piece is always the best, so nothing is tried twice.
 pub fn matches(pattern: &str, text: &str) -> bool {
-    let Some((first, rest)) = pattern.split_once('*') else { return pattern == text };
-    let (middle, last) = rest.rsplit_once('*').unwrap_or(("", rest));
-    let Some(between) = text.strip_prefix(first).and_then(|text| text.strip_suffix(last)) else { return false };
+    // Most patterns differ from most texts early, and have no star or end in one.
+    let same = pattern.bytes().zip(text.bytes()).take_while(|&(own, other)| own == other && own != b'*').count();
+    match pattern.as_bytes().get(same..) {
+        Some([]) => same == text.len(),
+        Some([b'*']) => true,
+        Some([b'*', ..]) => {
+            pattern.get(same + 1..).zip(text.get(same..)).is_some_and(|(rest, text)| matches_end(rest, text))
+        }
+        _ => false,
+    }
+}
+
+/// Whether `text` matches `*` followed by `pattern`.
+fn matches_end(pattern: &str, text: &str) -> bool {
+    let (middle, last) = pattern.rsplit_once('*').unwrap_or(("", pattern));
+    let Some(between) = text.strip_suffix(last) else { return false };
     let mut pieces = middle.split('*').filter(|piece| !piece.is_empty());
     pieces.try_fold(between, |text, piece| text.split_once(piece).map(|(_, after)| after)).is_some()
 }

@@ -18,6 +18,34 @@ impl TryFrom<String> for ImagePattern {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
+        match landmark_if_plain(text.as_bytes()) {
+            Some(landmark) => Ok(Self { text, landmark }),
+            None => Self::checked(text),
+        }
+    }
+}
+
+/// Every request reads all patterns anew, so the usual form, `registry.example/team/**`, is known in one pass.
+fn landmark_if_plain(text: &[u8]) -> Option<std::ops::Range<usize>> {
+    let name = text.strip_suffix(b"/**").or(text.strip_suffix(b"/*")).unwrap_or(text);
+    let (mut path_start, mut has_dot, mut wants_letter) = (None, false, true);
+    for (offset, &byte) in name.iter().enumerate() {
+        let is_letter = byte.is_ascii_lowercase() || byte.is_ascii_digit();
+        match byte {
+            _ if is_letter => {}
+            _ if wants_letter => return None,
+            b'/' if has_dot => path_start = path_start.or(Some(offset + 1)),
+            b'.' => has_dot = true,
+            b'-' => {}
+            _ => return None,
+        }
+        wants_letter = !is_letter;
+    }
+    (!wants_letter && text.len() < 200).then_some(path_start?..name.len())
+}
+
+impl ImagePattern {
+    fn checked(text: String) -> Result<Self, String> {
         let parts = Parts::split(&text);
         if let Some(form) = likely_meant(&text, &parts) {
             return Err(format!("the image pattern \"{text}\" would not match what it seems to; write {form}"));
@@ -98,7 +126,10 @@ impl ImagePattern {
     /// The pattern's parts, if its registry and repository match the image's.
     fn parts_if_named(&self, Image(image): &Image, on_any_port: bool) -> Option<Parts<'_>> {
         let landmark = self.text.get(self.landmark.clone())?;
-        if !(image.in_library || image.path.starts_with(landmark) || image.path.starts_with("library/")) {
+        // From the end, since an allowlist's patterns tend to start alike.
+        let is_marked = landmark.len() <= image.path.len()
+            && landmark.bytes().zip(image.path.bytes()).rev().all(|(own, other)| own == other);
+        if !(is_marked || image.in_library || image.path.starts_with("library/")) {
             return None;
         }
         let own = Parts::split(&self.text);
@@ -149,4 +180,30 @@ fn segments_match<'a>(pattern: impl Iterator<Item = &'a str>, name: impl Iterato
         }
     }
     reached.get(name.count()) == Some(&true)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_short_way_changes_no_answer() {
+        let (mut rng, mut plain) = (fastrand::Rng::with_seed(1), 0);
+        let mut text =
+            |pieces: &[&str]| (0..rng.usize(1..6)).map(|_| pieces[rng.usize(..pieces.len())]).collect::<String>();
+        for _ in 0..100_000 {
+            let pattern = text(&["a.b/", "docker.io/", "library/", "a", "a", "/", ".", "-", "/*", "/**"]);
+            let Some(landmark) = landmark_if_plain(pattern.as_bytes()) else { continue };
+            let (short, long) =
+                (ImagePattern { text: pattern.clone(), landmark }, ImagePattern::checked(pattern).unwrap());
+            for reference in (0..20).map(|_| text(&["a.b/", "docker.io/", "library/", "a", "a/"])) {
+                assert!(
+                    Image::parse(&reference).map_or(true, |image| short.allows(&image) == long.allows(&image)),
+                    "{short:?}"
+                );
+            }
+            plain += 1;
+        }
+        assert!(plain > 1_000);
+    }
 }

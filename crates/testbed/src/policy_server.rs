@@ -54,8 +54,8 @@ impl PolicyServer {
         let mut command = Command::new("policy-server");
         command.args(flags.split_whitespace()).arg("--policies-download-dir").arg(folder.path().join("modules"));
         // It asks Sigstore for a trust root when it starts. A closed port of loopback keeps that off the network.
-        command.env("HTTPS_PROXY", format!("http://127.0.0.1:{}", free_port()?)).env("NO_PROXY", "127.0.0.1");
-        command.env_remove("https_proxy").env_remove("no_proxy");
+        command.env("ALL_PROXY", format!("http://127.0.0.1:{}", free_port()?)).env("NO_PROXY", "127.0.0.1");
+        command.env_remove("HTTPS_PROXY").env_remove("https_proxy").env_remove("no_proxy");
         match &options.kubeconfig {
             Some(path) => command.env("KUBECONFIG", path),
             None => command.env("KUBECONFIG", folder.path().join("none")).arg("--ignore-kubernetes-connection-failure"),

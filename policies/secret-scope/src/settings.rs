@@ -23,9 +23,13 @@ deputy_core::scoped_rule! {
 
 const OWN_NAME: &str = "${name}";
 
+fn has_variable(text: &str) -> bool {
+    text.bytes().any(|byte| byte == b'$')
+}
+
 pub fn lists(patterns: &Globs, secret: &str, own_name: &str) -> bool {
     patterns.0.iter().any(|pattern| match pattern.as_str() {
-        plain if !plain.contains('$') => glob::matches(plain, secret),
+        plain if !has_variable(plain) => glob::matches(plain, secret),
         // An empty name, or a star in it, would widen the pattern.
         _ if own_name.is_empty() || own_name.contains('*') => false,
         template => glob::matches(&template.replace(OWN_NAME, own_name), secret),
@@ -37,7 +41,9 @@ impl Settings {
     pub(crate) fn check_variables(&self) -> Result<(), Mismatch> {
         let mut patterns =
             self.allow.iter().map(|rule| &rule.secrets).chain(&self.pull_secrets).flat_map(|globs| globs.0.iter());
-        match patterns.find(|pattern| pattern.as_str().split(OWN_NAME).any(|piece| piece.contains('$'))) {
+        match patterns
+            .find(|pattern| has_variable(pattern.as_str()) && pattern.as_str().split(OWN_NAME).any(has_variable))
+        {
             Some(pattern) => {
                 Err(Mismatch::new(format!("\"{}\" has a variable other than {OWN_NAME}", pattern.as_str())))
             }
