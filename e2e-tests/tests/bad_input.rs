@@ -70,6 +70,7 @@ fn each_limit_is_named_when_it_is_passed() -> Result<()> {
             workflow(json!({"templates": vec![json!({"podSpecPatch": long_patch}); 40]})),
             "patches expand past the limit",
         ),
+        (workflow(json!({"templates": vec![json!({}); 10_000]})), "limit of 10000 templates"),
         (workflow(json!({"templates": [deepest]})), "\"redis\""),
         (workflow(json!({"templates": accounts})), "limit of 100 ServiceAccounts"),
     ] {

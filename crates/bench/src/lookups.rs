@@ -59,7 +59,10 @@ fn can_i_queries(disable_cache: bool) -> Value {
 }
 
 pub fn run(embedded: bool) -> Result<()> {
-    let sidecars = Target::policy("sa-injection-whitelist", json!({"allow": [{"serviceAccounts": ["agent"]}]}));
+    let sidecars = Target::policy(
+        "sa-injection-whitelist",
+        json!({"allow": [{"serviceAccounts": ["agent"], "secrets": ["app-*"], "hostToken": true}]}),
+    );
     let mesh = Target::policy("namespace-in-mesh", json!({"mesh": "maistra", "autoInject": true}));
     let executor = Target::policy("executor-rbac", json!({}));
     let kargo = Target::policy("controller-secret-access", json!({}));

@@ -51,7 +51,7 @@ pub(crate) fn split<'a>(
     }
     let mut code = LazyCell::new(|| CodeChange::new(old.workload, new.workload));
     for Alike { old_count, old_beside, new_beside } in groups.values_mut().filter(|alike| alike.old_count > 0) {
-        if !new_beside.is_empty() && code.gains(std::mem::take(old_beside), std::mem::take(new_beside)) {
+        if !new_beside.is_empty() && code.gains(old_beside, new_beside) {
             *old_count = 0;
         }
     }

@@ -11,8 +11,10 @@ pub struct CodeChange<'w, 'a> {
     new: Code<'w, 'a>,
     /// Fragments land on any container, so new code in one is new everywhere.
     fragments_gain: bool,
-    known: BTreeMap<(Vec<Who<'a>>, Vec<Who<'a>>), bool>,
+    known: BTreeMap<(Containers, Containers), bool>,
 }
+
+type Containers = Option<Vec<usize>>;
 
 struct Code<'w, 'a> {
     workload: &'w Workload<'a>,
@@ -38,16 +40,23 @@ impl<'w, 'a> Code<'w, 'a> {
         merged.flat_map(|(_, code)| code).map(String::as_str).collect()
     }
 
-    fn of(&self, whos: &[Who<'a>]) -> Vec<&str> {
+    /// The containers that some sets come to, or `None` for the whole resource.
+    fn containers(&self, whos: &[Who<'a>]) -> Containers {
         // What the operator or a remote host does with a Secret is up to the whole resource.
         let listed = |&who| self.workload.containers_of(who).filter(|_| !matches!(who, Who::Operator | Who::Outside));
-        let Some(lists) = whos.iter().map(listed).collect::<Option<Vec<_>>>() else {
-            return self.by_container.iter().flatten().chain(&self.loose).map(String::as_str).collect();
-        };
-        let mut containers = lists.concat();
+        let mut containers = whos.iter().map(listed).collect::<Option<Vec<_>>>()?.concat();
         containers.sort_unstable();
         containers.dedup();
-        containers.into_iter().filter_map(|index| self.by_container.get(index)).flatten().map(String::as_str).collect()
+        Some(containers)
+    }
+
+    fn of(&self, containers: &Containers) -> Vec<&str> {
+        match containers {
+            Some(listed) => {
+                listed.iter().filter_map(|&index| self.by_container.get(index)).flatten().map(String::as_str).collect()
+            }
+            None => self.by_container.iter().flatten().chain(&self.loose).map(String::as_str).collect(),
+        }
     }
 }
 
@@ -59,8 +68,8 @@ impl<'w, 'a> CodeChange<'w, 'a> {
     }
 
     /// Whether the containers `now`, of the new version, run anything that those `before`, of the old, didn't.
-    pub fn gains(&mut self, before: Vec<Who<'a>>, now: Vec<Who<'a>>) -> bool {
-        let answer = self.known.entry((before, now));
+    pub fn gains(&mut self, before: &[Who<'a>], now: &[Who<'a>]) -> bool {
+        let answer = self.known.entry((self.old.containers(before), self.new.containers(now)));
         self.fragments_gain
             || *answer.or_insert_with_key(|(before, now)| has_more(self.new.of(now), self.old.of(before)))
     }

@@ -11,6 +11,7 @@ use crate::taught::CustomResource;
 use crate::who::Who;
 
 pub const MAX_CONTAINERS: usize = 5_000;
+const MAX_TEMPLATES: usize = 10_000;
 /// One fault is enough to deny, so a resource made of them isn't worth listing in full.
 const MAX_FAULTS: usize = 1_000;
 
@@ -83,6 +84,11 @@ impl<'a> Reader<'a> {
                 }
             }
             Shape::Pod(inner) | Shape::Shared(inner) => {
+                if self.found.scopes.len() > MAX_TEMPLATES {
+                    let problem =
+                        format!("the resource has more than the limit of {MAX_TEMPLATES} templates and patches");
+                    self.stop(value, problem, "Split it up");
+                }
                 let (is_pod, first) = (matches!(shape, Shape::Pod(_)), self.found.containers.len());
                 let (at, parent, merge) = (Some(value), Some(outside.scope), outside.merge);
                 (self.here.scope, self.here.container) = (self.found.scopes.len(), None);

@@ -92,7 +92,7 @@ impl Policy for Settings {
 
     fn reads_alike<'a>(&self, old: Subject<'a>, new: Subject<'a>) -> bool {
         accounts::are_alike(old.workload, new.workload)
-            && !CodeChange::new(old.workload, new.workload).gains(vec![Who::All], vec![Who::All])
+            && !CodeChange::new(old.workload, new.workload).gains(&[Who::All], &[Who::All])
     }
 
     fn check_change<'a>(

@@ -33,7 +33,7 @@ pub struct Settings {
 }
 
 const USE_ANOTHER: &str = "Use an allowed image, or ask the platform team to allow this one";
-const PIN_IT: &str = "Pin the image with @sha256:…";
+const PIN_IT: &str = "Pin the image to a digest";
 const DROP_DIGEST: &str = "Drop the digest, or ask the platform team for a pattern that names it or ends in @*";
 
 impl Policy for Settings {
