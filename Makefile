@@ -49,7 +49,7 @@ lint: playground-site
 	cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings
 	scripts/wasm-cargo clippy wasm32-wasip1 --locked --profile module --target-dir target/modules \
 		-p deputy-guest -p deputy-probes -- -D warnings
-	cargo deny --locked check licenses sources bans
+	cargo deny --locked --workspace check licenses sources bans
 	shellcheck scripts/* .ci/run
 	actionlint
 	helm lint --quiet chart --values e2e-tests/cluster/values.yaml --set registry=registry.example.com/deputy

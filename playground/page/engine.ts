@@ -1,6 +1,5 @@
 // The policies, compiled from the same code as the modules.
 import init, * as deputy from "../generated/deputy.js";
-// @ts-expect-error The bundler gives the file's bytes, not its exports.
 import bytes from "../generated/deputy_bg.wasm";
 import type { Pane, State } from "./state";
 

@@ -1,4 +1,5 @@
 //! The command, on files as people have them.
+#![cfg(test)]
 
 use std::io::Write;
 use std::process::{Command, Stdio};

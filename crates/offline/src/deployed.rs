@@ -40,7 +40,7 @@ impl Policies {
         }
         if problems.is_empty() && policies.deployed.is_empty() {
             let message = "no ClusterAdmissionPolicy or AdmissionPolicy here runs one of Deputy's modules".into();
-            problems.extend(policies.notices.drain(..));
+            problems.append(&mut policies.notices);
             problems.push(Problem {
                 file: files.first().map(|file| file.name.clone()).unwrap_or_default(),
                 line: 0,

@@ -1,4 +1,5 @@
 //! Overlap and containment, against brute force over small label sets.
+#![cfg(test)]
 
 use deputy_patterns::{Operator, Requirement, Selector};
 use fastrand::Rng;

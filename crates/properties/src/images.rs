@@ -47,7 +47,7 @@ pub fn pattern(pattern_text: &str, text: &str) {
 
     let first_segment = pattern_text.split('/').next().unwrap_or_default();
     let names_one_host =
-        !pattern_text.starts_with("**") && !(pattern_text.contains('/') && first_segment.contains('*'));
+        !(pattern_text.starts_with("**") || (pattern_text.contains('/') && first_segment.contains('*')));
     if names_one_host && pattern.allows(&image) {
         let on_same_host = if pattern_text.contains('/') { format!("{first_segment}/x") } else { "x".into() };
         let on_same_host = Image::parse(&on_same_host).expect("a pattern's host is valid");

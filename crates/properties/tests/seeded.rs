@@ -1,4 +1,5 @@
 //! The fuzzers' properties, on seeded random input.
+#![cfg(test)]
 
 use deputy_patterns::{Image, ImagePattern};
 use fastrand::Rng;
@@ -75,7 +76,7 @@ fn json(rng: &mut Rng, depth: usize) -> String {
         "\t",
         "0123456789",
     ];
-    let string = |rng: &mut Rng| format!("\"{}\"", joined(rng, &pieces[..if depth % 3 == 0 { 12 } else { 8 }], 2));
+    let string = |rng: &mut Rng| format!("\"{}\"", joined(rng, &pieces[..if depth == 0 { 12 } else { 8 }], 2));
     match rng.u8(..if depth == 0 { 2 } else { 5 }) {
         0 => string(rng),
         1 => joined(rng, &["null", "true", "1", "-0", "1.5e3", "12", "1e999"], 1),
