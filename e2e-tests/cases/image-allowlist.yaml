@@ -97,6 +97,7 @@ cases:
 - {name: a patch with a key that Go folds, object: {<<: *wf, spec: {podSpecPatch: "{\"container\u017f\":[{\"image\":\"redis\"}]}"}}, expect: deny, says: [redis]}
 - {name: a patch with twin keys, object: {<<: *wf, spec: {podSpecPatch: '{"containers":[{"Image":"redis","image":"nginx"}]}'}}, expect: deny, says: [redis]}
 - {name: a patch with a merge key, object: {<<: *wf, spec: {podSpecPatch: "x: &x {image: redis}\ncontainers: [{<<: *x}]"}}, expect: deny, says: [redis]}
+- {name: a patch that only Go's parser forgives, object: {<<: *wf, spec: {podSpecPatch: "containers:\n- image: nginx\n  args: [\"a\nb\",\n]"}}, expect: accept}
 - {name: a patch that does not parse, object: {<<: *wf, spec: {podSpecPatch: "containers: ["}}, expect: deny, says: [parsed]}
 - {name: a patch that is a list, object: {<<: *wf, spec: {podSpecPatch: "[1]"}}, expect: deny}
 - {name: a patch that is only a comment, object: {<<: *wf, spec: {podSpecPatch: "# none"}}, expect: accept}

@@ -1,17 +1,14 @@
 use std::collections::BTreeMap;
 
-use saphyr_parser::{Event, Parser, ScalarStyle, StrInput, Tag};
-
+use crate::events::{Event, Events};
 use crate::{Converted, Error, Limits, scalar};
 
 pub struct Documents<'t> {
-    parser: Parser<'t, StrInput<'t>>,
+    events: Events<'t>,
     limits: Limits,
     line: u32,
-    anchors: BTreeMap<usize, Converted>,
+    anchors: BTreeMap<String, Converted>,
     copied: usize,
-    /// An error to report before parsing anything.
-    refusal: Option<Error>,
     finished: bool,
 }
 
@@ -22,7 +19,7 @@ impl Iterator for Documents<'_> {
         if self.finished {
             return None;
         }
-        let document = self.refusal.take().map_or_else(|| self.document(), Err).transpose();
+        let document = self.document().transpose();
         self.finished = !matches!(document, Some(Ok(_)));
         document
     }
@@ -31,29 +28,17 @@ impl Iterator for Documents<'_> {
 impl<'t> Documents<'t> {
     pub(crate) fn new(text: &'t str, limits: Limits) -> Self {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        // Go ends a comment or a scalar at these line breaks, and this parser ends the stream at a NUL.
-        let refusal = text.split_once(['\0', '\u{85}', '\u{2028}', '\u{2029}']).map(|(before, _)| Error {
-            line: before.bytes().filter(|&byte| byte == b'\n').count() as u32 + 1,
-            problem: "a raw NUL, NEL, LS or PS character, which YAML parsers read differently; write it as an escape"
-                .into(),
-        });
-        let parser = Parser::new_from_str(text);
-        Self { parser, limits, line: 1, anchors: BTreeMap::new(), copied: 0, refusal, finished: false }
+        Self { events: Events::new(text), limits, line: 1, anchors: BTreeMap::new(), copied: 0, finished: false }
     }
 
     fn error(&self, problem: impl Into<String>) -> Error {
         Error { line: self.line, problem: problem.into() }
     }
 
-    fn event(&mut self) -> Result<Event<'t>, Error> {
-        match self.parser.next_event() {
-            Some(Ok((event, span))) => {
-                self.line = span.start.line() as u32;
-                Ok(event)
-            }
-            Some(Err(error)) => Err(Error { line: error.marker().line() as u32, problem: error.info().into() }),
-            None => Ok(Event::StreamEnd),
-        }
+    fn event(&mut self) -> Result<Event, Error> {
+        let (event, line) = self.events.next()?;
+        self.line = line;
+        Ok(event)
     }
 
     fn document(&mut self) -> Result<Option<Converted>, Error> {
@@ -62,7 +47,7 @@ impl<'t> Documents<'t> {
         loop {
             match self.event()? {
                 Event::StreamEnd => return Ok(None),
-                Event::DocumentStart(..) => break,
+                Event::DocumentStart => break,
                 _ => {}
             }
         }
@@ -71,13 +56,12 @@ impl<'t> Documents<'t> {
         Ok(Some(out))
     }
 
-    fn value(&mut self, event: Event<'t>, depth: usize, out: &mut Converted) -> Result<(), Error> {
+    fn value(&mut self, event: Event, depth: usize, out: &mut Converted) -> Result<(), Error> {
         let (json_from, lines_from) = (out.json.len(), out.lines.len());
         let anchor = match event {
-            Event::Alias(anchor) => return self.alias(anchor, out),
-            Event::Scalar(text, style, anchor, tag) => {
-                let is_string =
-                    self.is_tagged_string(tag.as_deref())? || (tag.is_none() && style != ScalarStyle::Plain);
+            Event::Alias(anchor) => return self.alias(&anchor, out),
+            Event::Scalar { text, is_plain, anchor, tag } => {
+                let is_string = self.is_tagged_string(tag.as_deref())? || (tag.is_none() && !is_plain);
                 out.lines.push(self.line);
                 match if is_string { None } else { scalar::literal(&text) } {
                     Some(literal) => out.json.push_str(&literal),
@@ -85,14 +69,14 @@ impl<'t> Documents<'t> {
                 }
                 anchor
             }
-            Event::SequenceStart(..) | Event::MappingStart(..) if depth >= self.limits.depth => {
+            Event::SequenceStart { .. } | Event::MappingStart { .. } if depth >= self.limits.depth => {
                 return Err(self.error(format!("nested deeper than the limit of {} levels", self.limits.depth)));
             }
-            Event::SequenceStart(anchor, _) => self.sequence(depth + 1, out).map(|()| anchor)?,
-            Event::MappingStart(anchor, _) => self.mapping(depth + 1, out).map(|()| anchor)?,
+            Event::SequenceStart { anchor } => self.sequence(depth + 1, out).map(|()| anchor)?,
+            Event::MappingStart { anchor } => self.mapping(depth + 1, out).map(|()| anchor)?,
             _ => return Err(self.error("a value is missing")),
         };
-        if anchor != 0 {
+        if let Some(anchor) = anchor {
             self.count_copy(out.json.len() - json_from)?;
             let (json, lines) = (out.json[json_from..].to_owned(), out.lines[lines_from..].to_vec());
             self.anchors.insert(anchor, Converted { json, lines });
@@ -101,11 +85,11 @@ impl<'t> Documents<'t> {
     }
 
     /// Go decodes `!!binary`, so a tag could hide a value: only those that change nothing but the type are read.
-    fn is_tagged_string(&self, tag: Option<&Tag>) -> Result<bool, Error> {
+    fn is_tagged_string(&self, tag: Option<&str>) -> Result<bool, Error> {
         let Some(tag) = tag else { return Ok(false) };
-        match (tag.is_yaml_core_schema(), tag.suffix.as_str()) {
-            (true, "str" | "timestamp") => Ok(true),
-            (true, "int" | "float" | "bool" | "null") => Ok(false),
+        match tag.strip_prefix("tag:yaml.org,2002:") {
+            Some("str" | "timestamp") => Ok(true),
+            Some("int" | "float" | "bool" | "null") => Ok(false),
             _ => Err(self.error("a YAML tag that is not supported; write the plain value")),
         }
     }
@@ -118,8 +102,8 @@ impl<'t> Documents<'t> {
         Ok(())
     }
 
-    fn alias(&mut self, anchor: usize, out: &mut Converted) -> Result<(), Error> {
-        let value = self.anchors.get(&anchor).ok_or_else(|| self.error("an alias to a value that isn't complete"))?;
+    fn alias(&mut self, anchor: &str, out: &mut Converted) -> Result<(), Error> {
+        let value = self.anchors.get(anchor).ok_or_else(|| self.error("an alias to no complete value"))?;
         out.json.push_str(&value.json);
         out.lines.extend(&value.lines);
         self.count_copy(value.json.len())
@@ -145,7 +129,7 @@ impl<'t> Documents<'t> {
         loop {
             match self.event()? {
                 Event::MappingEnd => break,
-                Event::Scalar(key, ScalarStyle::Plain, _, None) if key == "<<" => self.merge(depth, out)?,
+                Event::Scalar { text, is_plain: true, tag: None, .. } if text == "<<" => self.merge(depth, out)?,
                 key => {
                     self.key(key, depth, out)?;
                     out.json.push(':');
@@ -159,7 +143,7 @@ impl<'t> Documents<'t> {
         Ok(())
     }
 
-    fn key(&mut self, key: Event<'t>, depth: usize, out: &mut Converted) -> Result<(), Error> {
+    fn key(&mut self, key: Event, depth: usize, out: &mut Converted) -> Result<(), Error> {
         let from = out.json.len();
         self.value(key, depth, out)?;
         match out.json.as_bytes().get(from) {
@@ -177,7 +161,7 @@ impl<'t> Documents<'t> {
     fn merge(&mut self, depth: usize, out: &mut Converted) -> Result<(), Error> {
         let mut sources = Vec::new();
         let mut event = self.event()?;
-        let is_list = matches!(event, Event::SequenceStart(..));
+        let is_list = matches!(event, Event::SequenceStart { .. });
         loop {
             if is_list {
                 event = self.event()?;

@@ -1,9 +1,10 @@
 //! Turns YAML into the JSON that kubectl and Go operators make of it, keeping line numbers.
 //!
 //! Where Go's parser departs from YAML 1.2, this follows Go: `yes` and `on` are booleans, and a merge key (`<<`)
-//! overrides the keys written before it. What Go would read differently from the parser used here is refused.
+//! overrides the keys written before it. A tag that could hide a value is refused.
 
 mod convert;
+mod events;
 mod scalar;
 
 use std::fmt;

@@ -31,3 +31,20 @@ fn limits_and_faults_name_their_line() {
         assert!(error.line == line && error.problem.contains(problem), "{error}");
     }
 }
+
+#[test]
+fn what_go_forgives_is_read() {
+    for (text, json) in [
+        ("a:\n  b: \"one\ntwo\"", r#"{"a":{"b":"one two"}}"#),
+        ("a:\n  b: [\n1,\n]", r#"{"a":{"b":[1]}}"#),
+        ("# A line separator ends this.\u{2028}a: |\n b", r#"{"a":"b"}"#),
+    ] {
+        assert_eq!(convert(text).unwrap()[0].json, json);
+    }
+}
+
+#[test]
+fn what_could_hide_a_value_is_refused() {
+    assert_eq!(convert("a: 1\nb: !!binary cmVkaXM=").unwrap_err().line, 2);
+    assert_eq!(convert("a: 1\n\0b: 2").unwrap_err().line, 2);
+}

@@ -7,5 +7,5 @@ fn main() -> Result<()> {
     let (module, folder) = arguments.next().zip(arguments.next()).context("usage: deputy-bindgen MODULE FOLDER")?;
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
     bindgen.input_path(module).out_name("deputy").web(true)?.typescript(true).omit_default_module_path(true);
-    bindgen.generate(folder)
+    bindgen.remove_name_section(true).generate(folder)
 }
