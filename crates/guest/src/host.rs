@@ -9,14 +9,17 @@ use deputy_json::{Document, Json, Type};
 use kubewarden_policy_sdk::host_capabilities::kubernetes as sdk;
 use serde::Serialize;
 
+/// An object, or the cause of the failure.
+type Answer = Result<Json<'static>, Rc<str>>;
+
 /// Asks each question once. The SDK's helpers would build a typed tree of every answer, so the calls are raw.
 #[derive(Default)]
 pub struct Host {
-    answers: RefCell<BTreeMap<Vec<u8>, Result<Json<'static>, Rc<str>>>>,
+    answers: RefCell<BTreeMap<Vec<u8>, Answer>>,
 }
 
 impl Host {
-    fn ask(&self, operation: &str, query: &impl Serialize) -> Result<Json<'static>, Rc<str>> {
+    fn ask(&self, operation: &str, query: &impl Serialize) -> Answer {
         let query = serde_json::to_vec(query).map_err(|error| error.to_string())?;
         let mut answers = self.answers.borrow_mut();
         let answer = answers.entry(query).or_insert_with_key(|query| {

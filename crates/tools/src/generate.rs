@@ -3,6 +3,7 @@
 use anyhow::{Result, ensure};
 use deputy_core::Module;
 use deputy_testbed::repository;
+use deputy_testbed::stories::Story;
 use serde_json::Value;
 
 use crate::{chart, kinds_page, metadata, schema};
@@ -29,7 +30,19 @@ fn files() -> Result<Vec<(String, String)>> {
         files.push((format!("{folder}artifacthub-pkg.yml"), yaml(&metadata::artifact_hub_package(module)?)?));
         files.push((format!("{folder}settings.schema.json"), json(&schema::of(module))?));
     }
+    for story in Story::all()? {
+        let path = format!("examples/{}/policies.yaml", story.name);
+        let current = std::fs::read_to_string(repository(&path))?.lines().map(with_current_tag).collect();
+        files.push((path, current));
+    }
     Ok(files)
+}
+
+fn with_current_tag(line: &str) -> String {
+    match line.rsplit_once(':').filter(|_| line.trim_start().starts_with("module: ")) {
+        Some((module, _)) => format!("{module}:v{}\n", metadata::VERSION),
+        None => format!("{line}\n"),
+    }
 }
 
 pub fn generate(only_check: bool) -> Result<()> {

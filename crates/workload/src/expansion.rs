@@ -8,7 +8,7 @@ use crate::kind::Placeholders;
 use crate::model::Container;
 
 /// What expansion may write for one resource. Past it, a word is unknown: env entries can double each other.
-pub const MAX_EXPANDED_BYTES: usize = 1 << 20;
+pub(crate) const MAX_EXPANDED_BYTES: usize = 1 << 20;
 
 /// What a word will be when it runs.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]

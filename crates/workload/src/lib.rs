@@ -23,14 +23,13 @@ mod who;
 
 pub use code::CodeChange;
 pub use commands::{Command, Word};
-pub use expansion::{MAX_EXPANDED_BYTES, Value};
+pub use expansion::Value;
 pub use fit::{Fit, ImageRules, ImageTest};
 pub use kind::{Kind, Nature, Placeholders};
 pub use model::{Account, Container, Fault, Field, Purpose, Reference, Scope, Secret, Template, Unresolved, Workload};
-pub use patch::{MAX_PATCH_ALIAS_BYTES, MAX_PATCH_BYTES, MAX_PATCH_DEPTH};
 pub use pods::Pod;
 pub use reach::{NAME_LABEL, Reach};
-pub use reader::{MAX_CONTAINERS, Scratch, read};
+pub use reader::{Scratch, read};
 pub use shape::{Concerns, Merge};
 pub use taught::CustomResource;
 pub use who::Who;

@@ -6,11 +6,11 @@ use deputy_yaml::Limits;
 use crate::kind::{Placeholders, STAND_IN};
 use crate::reader::Reader;
 
-pub const MAX_PATCH_DEPTH: usize = 32;
+const MAX_PATCH_DEPTH: usize = 32;
 /// What the YAML aliases of one patch may copy.
-pub const MAX_PATCH_ALIAS_BYTES: usize = 64 << 10;
+const MAX_PATCH_ALIAS_BYTES: usize = 64 << 10;
 /// All patches of one resource together, as JSON.
-pub const MAX_PATCH_BYTES: usize = 2 << 20;
+const MAX_PATCH_BYTES: usize = 2 << 20;
 
 impl<'a> Reader<'a> {
     pub(crate) fn open_patch(&mut self, value: Json<'a>) -> Option<Json<'a>> {

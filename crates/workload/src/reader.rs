@@ -10,7 +10,7 @@ use crate::shape::{Concerns, Merge, Shape};
 use crate::taught::CustomResource;
 use crate::who::Who;
 
-pub const MAX_CONTAINERS: usize = 5_000;
+const MAX_CONTAINERS: usize = 5_000;
 const MAX_TEMPLATES: usize = 10_000;
 /// One fault is enough to deny, so a resource made of them isn't worth listing in full.
 const MAX_FAULTS: usize = 1_000;
