@@ -97,5 +97,7 @@ cases:
 - {name: one more subject on a bad binding, settings: *guard, old: *binding, object: {<<: *binding, subjects: [*bad, {kind: User, name: u}]}, expect: deny}
 - {name: a binding for every account, settings: *guard, object: {<<: *binding, metadata: {name: all}, subjects: [{kind: Group, name: "system:authenticated"}]}, expect: deny}
 - {name: a bad role gains something harmless, settings: *guard, old: *role, object: {<<: *role, rules: [{apiGroups: [""], resources: [pods, configmaps], verbs: [patch]}]}, expect: accept}
-- {name: subjects of the wrong type, settings: *guard, object: {<<: *binding, metadata: {name: odd}, subjects: {kind: User}}, expect: deny, says: [subjects]}
+- {name: subjects of the wrong type, settings: *guard, object: &odd {<<: *binding, metadata: {name: odd}, subjects: {kind: User}}, expect: deny, says: [subjects]}
+- {name: such subjects stay as they were, settings: *guard, old: *odd, object: *odd, expect: accept, lookups: 0}
+- {name: rules of the wrong type stay as they were, settings: *guard, old: &odd-role {<<: *role, rules: 7}, object: *odd-role, expect: accept, lookups: 0}
 - {name: bindings are not judged without executors, object: *binding, expect: accept, lookups: 0}

@@ -47,6 +47,13 @@ impl<'c> Change<'c> {
         guard: &Guard,
         cluster: &'c dyn Cluster,
     ) -> Result<Self, Failure> {
+        // Only a ClusterRole's labels can aggregate it.
+        let labels = new.is(&CLUSTER_ROLE).then_some(&["metadata", "labels"][..]);
+        let mut read_fields =
+            [&["subjects"][..], &["roleRef"], &["rules"], &["aggregationRule"]].into_iter().chain(labels);
+        if old.is_some_and(|old| read_fields.all(|path| old.at(path) == new.object.at(path))) {
+            return Ok(Self::Grants(Vec::new()));
+        }
         if new.is(&ROLE_BINDING) || new.is(&CLUSTER_ROLE_BINDING) {
             let binding = |object| Binding { object, namespace: new.namespace };
             return Self::of_binding(old.map(binding), binding(new.object), guard, cluster);
@@ -116,11 +123,7 @@ impl<'c> Change<'c> {
             (Err(error), _) | (_, Err(error)) => return Ok(Self::Malformed(error)),
         };
         let is_sought = |rule| guard.sought.iter().any(|sought| shared(rule, sought).next().is_some());
-        let read_fields: [&[&str]; 3] = [&["rules"], &["aggregationRule"], &["metadata", "labels"]];
-        // Only a ClusterRole's labels can aggregate it.
-        let read_fields = read_fields.into_iter().take(if key.namespace.is_empty() { 3 } else { 1 });
-        let is_unchanged = old.is_some_and(|old| read_fields.into_iter().all(|path| old.at(path) == new.at(path)));
-        if is_unchanged || (selectors.is_empty() && !rules.iter().any(is_sought)) {
+        if selectors.is_empty() && !rules.iter().any(is_sought) {
             return Ok(Self::Grants(Vec::new()));
         }
 
