@@ -153,3 +153,56 @@ cases:
   object: {apiVersion: example.com/v1, kind: Thing, spec: {pod: {containers: [{image: a}]}, image: b, run: [c], secret: d, as: e}}
   expect: deny
   says: ["spec.pod.containers[0].image", spec.image, spec.run, spec.secret, spec.as]
+---
+policy: deputy
+settings:
+  imageAllowlist: {allow: [nginx, "mesh.example/proxy:v1"]}
+  commandAllowlist: {allow: []}
+  secretScope: {allow: [{secrets: [tls], images: [nginx]}]}
+cases:
+- name: a proxy override with an unlisted image
+  object: &overridden
+    apiVersion: apps/v1
+    kind: Deployment
+    spec: {template: {metadata: &override {annotations: {proxy.istio.io/overrides: '{"containers":[{"name":"istio-proxy","image":"other.example/a"}]}'}}, spec: &app {containers: [{name: app, image: nginx}]}}}
+  expect: deny
+  says: [proxy.istio.io/overrides, other.example/a]
+- name: a proxy override with a command and a Secret, in other case
+  object: {<<: *overridden, spec: {template: {spec: *app, metadata: {annotations: {proxy.istio.io/overrides: '{"InitContainers":[{"name":"istio-init","Command":["sh"],"envFrom":[{"secretRef":{"name":"keys"}}]}]}'}}}}}
+  expect: deny
+  says: [command-allowlist, keys]
+- name: a proxy override of resources
+  object: {<<: *overridden, spec: {template: {spec: *app, metadata: {annotations: {proxy.istio.io/overrides: '{"containers":[{"name":"istio-proxy","resources":{}}]}'}}}}}
+  expect: accept
+- {name: an injected Pod keeps a record of its overrides, object: {metadata: *override, pod: *app}, expect: accept}
+- name: a proxy override inside a patch
+  object: {apiVersion: apps.kruise.io/v1alpha1, kind: WorkloadSpread, spec: {subsets: [{patch: {metadata: *override}}]}}
+  expect: deny
+  says: ["spec.subsets[0].patch", other.example/a]
+- name: a proxy override for one task of a run
+  object: {apiVersion: tekton.dev/v1, kind: PipelineRun, spec: {taskRunSpecs: [{metadata: *override}]}}
+  expect: deny
+- name: a Secret among the proxy's volumes
+  object: {<<: *overridden, spec: {template: {spec: *app, metadata: {annotations: {sidecar.istio.io/userVolume: '{"v":{"secret":{"secretName":"keys"}}}'}}}}}
+  expect: deny
+  says: [sidecar.istio.io/userVolume, keys]
+- name: an image in a list of the proxy's volumes
+  object: {<<: *overridden, spec: {template: {spec: *app, metadata: {annotations: {sidecar.istio.io/userVolume: '[{"name":"v","image":{"reference":"other.example/a"}}]'}}}}}
+  expect: deny
+- name: an allowed Secret among the proxy's volumes
+  object: {<<: *overridden, spec: {template: {spec: *app, metadata: {annotations: &tls {sidecar.istio.io/userVolume: '[{"name":"v","secret":{"secretName":"tls"}}]'}}}}}
+  expect: accept
+- name: a Secret beside a proxy image that is not trusted with it
+  object: {<<: *overridden, spec: {template: {spec: *app, metadata: {annotations: {<<: *tls, sidecar.istio.io/proxyImage: "mesh.example/proxy:v1"}}}}}
+  expect: deny
+  says: [secret-scope]
+- name: a Linkerd proxy of an allowed version
+  object: {<<: *overridden, spec: {template: {spec: *app, metadata: {annotations: &linkerd {config.linkerd.io/proxy-image: mesh.example/proxy, config.linkerd.io/proxy-version: v1}}}}}
+  expect: accept
+- name: a Linkerd proxy of another version
+  object: {<<: *overridden, spec: {template: {spec: *app, metadata: {annotations: {<<: *linkerd, config.linkerd.io/proxy-version: v2}}}}}
+  expect: deny
+  says: ["mesh.example/proxy:v2"]
+- name: an unlisted Linkerd debug image
+  object: {<<: *overridden, spec: {template: {spec: *app, metadata: {annotations: {config.linkerd.io/debug-image: other.example/a}}}}}
+  expect: deny

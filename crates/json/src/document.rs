@@ -61,6 +61,8 @@ pub struct Document<'t> {
     pub(crate) nodes: Vec<Node>,
     /// The string that this document was written in, as an index into the outer document.
     pub(crate) origin: Option<u32>,
+    /// That string holds another embedded document, which holds this one. Paths then end at the string.
+    pub(crate) is_nested: bool,
     pub(crate) keys_ignore_case: bool,
 }
 
@@ -72,7 +74,7 @@ impl<'t> Document<'t> {
     pub fn parse_to_depth(text: impl Into<Cow<'t, str>>, max_depth: usize) -> Result<Self, SyntaxError> {
         let text = text.into();
         let (nodes, unescaped) = parse::index(&text, max_depth)?;
-        Ok(Self { text, unescaped, nodes, origin: None, keys_ignore_case: false })
+        Ok(Self { text, unescaped, nodes, origin: None, is_nested: false, keys_ignore_case: false })
     }
 
     pub fn from_slice(bytes: &'t [u8]) -> Result<Self, SyntaxError> {
@@ -85,7 +87,8 @@ impl<'t> Document<'t> {
 
     /// Notes that this document is the content of `string`, so that paths to its values lead through that string.
     pub fn embedded_in(self, string: Json) -> Self {
-        Self { origin: Some(string.index), ..self }
+        let outer = string.document.origin;
+        Self { origin: outer.or(Some(string.index)), is_nested: outer.is_some(), ..self }
     }
 
     /// Makes keys match in any case, as they do when Go's `encoding/json` fills a struct.

@@ -64,7 +64,7 @@ impl<'a> Json<'a> {
         let mut path = String::new();
         if let Some(index) = self.index_of(inner) {
             self.write_path(index, &mut path);
-            if !self.shares_document(inner) {
+            if !self.shares_document(inner) && !inner.document.is_nested {
                 inner.document.root().write_path(inner.index, &mut path);
             }
         }

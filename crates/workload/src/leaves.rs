@@ -141,6 +141,12 @@ impl<'a> Reader<'a> {
         self.in_container(|container| container.images.push(image));
     }
 
+    /// A container of which only the image is known.
+    pub(crate) fn add_container_of(&mut self, image: Field<'a>) {
+        self.open_container(image.at);
+        self.add_image(image);
+    }
+
     pub(crate) fn add_secret(&mut self, name: Field<'a>) {
         let read_by = self.here.read_by.or(self.here.container.map(Who::SeeingEnvOf)).unwrap_or(Who::All);
         self.found.secrets.push(Secret { name, read_by });

@@ -3,6 +3,7 @@
 //! [`operators`] declares a `Shape` for each [`Kind`], from shared parts. [`read`] walks a resource along its shape
 //! and returns a [`Workload`], which is all that a policy sees of it.
 
+mod annotations;
 mod code;
 mod commands;
 mod expansion;

@@ -77,6 +77,8 @@ pub struct Container<'a> {
     pub images: Vec<Field<'a>>,
     /// It runs for as long as the pod, which an init container or a debugger doesn't.
     pub stays_up: bool,
+    /// False for one that the mesh's injector is only asked to add.
+    pub(crate) concerns_mesh: bool,
     pub(crate) command: Option<Json<'a>>,
     pub(crate) args: Vec<Json<'a>>,
     pub(crate) scripts: Vec<Field<'a>>,

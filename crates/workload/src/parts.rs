@@ -1,5 +1,6 @@
 //! Kubernetes' own structures, which operators embed.
 
+use crate::annotations::INJECTED;
 use crate::leaves::*;
 use crate::shape::Shape::{Container, Fields, Only, Pod, Volume};
 use crate::shape::{Concerns, Shape, judged};
@@ -80,19 +81,9 @@ pub static POD_SPEC_FIELDS: Shape = Fields(&[
 
 pub static POD_SPEC: Shape = Pod(&POD_SPEC_FIELDS);
 
-/// Istio's injector runs this image as the proxy, if it has a slash.
-static PROXY_IMAGE: Shape = judged(Concerns::IMAGES, "image", |reader, value| {
-    let image = reader.text(value).filter(|image| image.text.contains('/'));
-    reader.found.images.extend(image);
-});
-
 pub static POD_METADATA: Shape = Only(
-    Concerns::IMAGES.union(Concerns::MESH),
-    &Fields(&[
-        ("labels", &LABELS),
-        ("annotations", &ANNOTATIONS),
-        (r#"annotations["sidecar.istio.io/proxyImage"]"#, &PROXY_IMAGE),
-    ]),
+    Concerns::CONTAINERS,
+    &Fields(&[("labels", &LABELS), ("annotations", &ANNOTATIONS), ("annotations", &INJECTED)]),
 );
 
 pub static POD_TEMPLATE: Shape = Pod(&Fields(&[("metadata", &POD_METADATA), ("spec", &POD_SPEC_FIELDS)]));

@@ -65,5 +65,6 @@ impl<'a> Pod<'a> {
             .flatten()
             .filter_map(|scope| all.get(scope.containers.clone()))
             .flatten()
+            .filter(|container| container.concerns_mesh)
     }
 }

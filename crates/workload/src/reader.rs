@@ -130,6 +130,9 @@ impl<'a> Reader<'a> {
                     self.walk(inner, patch);
                 }
             }
+            Shape::Embedded(inner) => self.open_patch(value).into_iter().for_each(|content| self.walk(inner, content)),
+            Shape::InTemplate(_) if self.found.is_pod => {}
+            Shape::InTemplate(inner) => self.walk(inner, value),
             Shape::Leaf(ref leaf) => {
                 self.here.concerns &= leaf.concerns;
                 if !self.here.concerns.is_empty() {
@@ -186,7 +189,8 @@ impl<'a> Reader<'a> {
         }
         (self.here.container, self.here.read_by) = (Some(self.found.containers.len()), None);
         let (scope, merge, name) = (self.here.scope, self.here.merge, value.text_at(&["name"]));
-        self.found.containers.push(Container { scope, merge, name, ..Container::default() });
+        let concerns_mesh = self.here.concerns.contains(Concerns::MESH);
+        self.found.containers.push(Container { scope, merge, name, concerns_mesh, ..Container::default() });
     }
 
     pub(crate) fn in_scope(&mut self, change: impl FnOnce(&mut Scope<'a>)) {

@@ -52,6 +52,10 @@ pub enum Shape {
     Merged(Merge, &'static Shape),
     /// A patch that Go decodes, so that keys count in any case: an object, or a string of JSON or YAML.
     Patch(&'static Shape),
+    /// Written like a patch, but it stands by itself.
+    Embedded(&'static Shape),
+    /// Skipped in a Pod.
+    InTemplate(&'static Shape),
     Leaf(Leaf),
 }
 

@@ -91,7 +91,7 @@ static SIDECAR_SET_SPEC: Shape = Fields(&[
     ("volumes[].projected.sources[].serviceAccountToken", &PROJECTED_TOKEN),
     ("", &UNDECLARED_MOUNTS),
     ("imagePullSecrets[].name", &PULL_SECRET),
-    ("patchPodMetadata[]", &Only(Concerns::IMAGES, &POD_METADATA)),
+    ("patchPodMetadata[]", &Only(Concerns::CONTENT, &POD_METADATA)),
     // Only in builds that carry the proposal.
     ("serviceAccountName", &ACCOUNT),
     ("injectionStrategy.revision", &PINNED_REVISION),

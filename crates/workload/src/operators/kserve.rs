@@ -21,8 +21,7 @@ static MODEL_URI: Shape = Shape::Leaf(Leaf {
         if let Some((scheme, text)) = reader.text(at).and_then(|uri| uri.text.split_once("://"))
             && (scheme == "oci" || scheme.starts_with("oci+"))
         {
-            reader.open_container(at);
-            reader.add_image(Field { at, text });
+            reader.add_container_of(Field { at, text });
             reader.share_processes(true);
         }
     },

@@ -5,7 +5,7 @@ use crate::kind::Kind;
 use crate::kind::Placeholders::Dollars;
 use crate::leaves::*;
 use crate::parts::*;
-use crate::shape::Shape::{self, Container, Fields, Merged, Pod};
+use crate::shape::Shape::{self, Container, Fields, Merged, Only, Pod};
 use crate::shape::{Concerns, Merge, context};
 
 const API: (&str, &str) = ("tekton.dev", "v1");
@@ -67,6 +67,7 @@ static PIPELINE_RUN: Shape = Fields(&[
     ("", &RUN),
     ("spec.taskRunTemplate", &IDENTITY),
     ("spec.taskRunSpecs[]", &IDENTITY),
+    ("spec.taskRunSpecs[].metadata", &Only(Concerns::CONTENT, &POD_METADATA)),
     ("spec.taskRunSpecs[].taskServiceAccountName", &ACCOUNT),
     ("spec.taskRunSpecs[].taskPodTemplate", &POD_OPTIONS),
     ("spec.resources[].resourceSpec.secrets[].secretName", &SECRET),
