@@ -35,6 +35,8 @@ impl Host {
 }
 
 fn cause_in(error: &str) -> Rc<str> {
+    // With RUST_BACKTRACE, the host adds a trace that would crowd out the rest of the message.
+    let error = error.split_once("\n\nStack backtrace:").map_or(error, |(cause, _)| cause);
     error.trim_start_matches("Host error: ").trim_start_matches("Callback evaluation failure: ").into()
 }
 

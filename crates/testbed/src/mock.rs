@@ -71,7 +71,9 @@ impl MockCluster {
     fn answer(&self, operation: &str, query: &Value) -> Result<Value, String> {
         let kind = query["kind"].as_str().unwrap_or("SubjectAccessReview");
         if self.failing.iter().any(|failing| failing == kind) {
-            return Err("ApiError: the server is currently unable to handle the request".into());
+            let cause = "ApiError: the server is currently unable to handle the request";
+            // As from a host that runs with RUST_BACKTRACE.
+            return Err(format!("{cause}\n\nStack backtrace:\n   0: anyhow::error"));
         }
         let masks: Vec<Vec<&str>> = items_at(query, "/field_masks")
             .iter()
