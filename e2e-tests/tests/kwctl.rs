@@ -38,16 +38,17 @@ fn kwctl_gives_each_verdict_and_exact_message() -> Result<()> {
         {
             std::fs::write(folder.path().join(name), content.to_string())?;
         }
+        // Given a trust config, even an empty one, it doesn't ask Sigstore for one on every run.
         let flags = "run --allow-context-aware --request-path request.json --settings-path settings.json \
+            --sigstore-trust-config /dev/null \
             --replay-host-capabilities-interactions replay.yaml";
         let mut kwctl = Command::new("kwctl");
         let output =
             output_of(kwctl.args(flags.split_whitespace()).arg(module_path(&case.policy)).current_dir(&folder), b"")?;
         let (expected, stderr) = (suite.answer(case), String::from_utf8_lossy(&output.stderr));
         if case.expect == Expect::InvalidSettings {
-            // kwctl prints the message with Rust's debug escapes.
-            let quoted = format!("{:?}", expected.message.unwrap_or_default());
-            ensure!(!output.status.success() && stderr.contains(&quoted), "it printed {stderr}");
+            let line = format!("not valid: {}\n", expected.message.unwrap_or_default());
+            ensure!(!output.status.success() && stderr.contains(&line), "it printed {stderr}");
             return Ok(());
         }
         ensure!(output.status.success(), "it failed: {stderr}");
