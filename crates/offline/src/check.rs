@@ -8,8 +8,8 @@ use deputy_core::{
 };
 use deputy_json::Json;
 use deputy_patterns::Selector;
-use deputy_workload::NAME_LABEL;
 use deputy_workload::operators::kubernetes::NAMESPACE;
+use deputy_workload::{NAME_LABEL, label_of, selects};
 
 use crate::deployed::{Deployed, Policies};
 use crate::file::Problem;
@@ -167,8 +167,7 @@ impl<'f> Checker<'f> {
 
     fn is_selected(&self, policy: &Deployed, request: &Request) -> bool {
         let new = &request.new;
-        let is_object_selected =
-            |object: Json| policy.object_selector.matches(|key| object.at(&["metadata", "labels", key])?.as_str());
+        let is_object_selected = |object: Json| selects(&policy.object_selector, object);
         (is_object_selected(new.object) || request.old.is_some_and(is_object_selected))
             && match &policy.namespace {
                 Some(own) => own == new.namespace,
@@ -188,9 +187,7 @@ impl<'f> Checker<'f> {
         };
         // A selector doesn't hold back other cluster-scoped objects.
         name.is_empty()
-            || selector.matches(|key| {
-                if key == NAME_LABEL { Some(name) } else { namespace()?.at(&["metadata", "labels", key])?.as_str() }
-            })
+            || selector.matches(|key| if key == NAME_LABEL { Some(name) } else { label_of(namespace()?, key) })
     }
 
     /// What may make these verdicts differ from a cluster's.

@@ -133,5 +133,5 @@ impl<'a> Roles<'a> {
 }
 
 fn selects(selectors: &[Selector], role: Json) -> bool {
-    selectors.iter().any(|selector| selector.matches(|key| role.at(&["metadata", "labels", key])?.as_str()))
+    selectors.iter().any(|selector| deputy_workload::selects(selector, role))
 }

@@ -3,8 +3,7 @@
 use deputy_json::{Json, Mismatch};
 use deputy_patterns::{Requirement, Selector};
 
-/// The API server gives every namespace this label.
-pub const NAME_LABEL: &str = "kubernetes.io/metadata.name";
+use crate::labels::{NAME_LABEL, label_of};
 
 #[derive(Clone)]
 pub struct Reach<'a> {
@@ -38,7 +37,7 @@ impl<'a> Reach<'a> {
     pub fn selects_namespace(&self, namespace: Json) -> bool {
         self.namespaces.matches(|key| match key {
             NAME_LABEL => Some(namespace.text_at(&["metadata", "name"])),
-            _ => namespace.at(&["metadata", "labels", key])?.as_str(),
+            _ => label_of(namespace, key),
         })
     }
 

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 
 use deputy_core::{Cluster, Failure, Freshness, Lookup};
 use deputy_json::Json;
-use deputy_patterns::Selector;
 use deputy_rbac::Holder;
 use deputy_workload::operators::{kargo, kubernetes};
+use deputy_workload::selects;
 
 use crate::Settings;
 
@@ -17,10 +17,6 @@ pub static ACCOUNTS: Lookup = Lookup::get(&kubernetes::SERVICE_ACCOUNT, &["metad
 
 /// Each is a call to the API server, and the verdict has a second or two.
 const MAX_FRESH_READS: usize = 20;
-
-pub fn selects(selector: &Selector, object: Json) -> bool {
-    selector.matches(|key| object.at(&["metadata", "labels", key])?.as_str())
-}
 
 pub enum Standing {
     Project,

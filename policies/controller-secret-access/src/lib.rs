@@ -8,8 +8,8 @@ use deputy_core::{
 };
 use deputy_json::Mismatch;
 use deputy_rbac::{Change, Grant, Guard, Permission, is_rbac, rule};
-use deputy_workload::Concerns;
 use deputy_workload::operators::kubernetes::NAMESPACE;
+use deputy_workload::{Concerns, selects};
 
 use facts::{Facts, Standing};
 use settings::MissingRole;
@@ -135,7 +135,7 @@ impl Settings {
     fn violation_of_labelling<'a>(&self, old: Option<Subject<'a>>, new: Subject<'a>) -> Option<Violation<'a>> {
         // An audit has no user, and can't tell who did it.
         let (managers, user) = self.project_managers.as_ref().zip(new.user)?;
-        let is_project = |subject: Subject| facts::selects(&self.project_selector, subject.resource.object);
+        let is_project = |subject: Subject| selects(&self.project_selector, subject.resource.object);
         let is_refused = is_project(new)
             && !old.is_some_and(is_project)
             && !user.is_among(managers.users.as_ref(), managers.groups.as_ref());

@@ -18,7 +18,7 @@ impl<'c> Namespace<'c> {
     }
 
     pub fn label(self, key: &str) -> Option<&'c str> {
-        self.object.at(&["metadata", "labels", key])?.as_str()
+        deputy_workload::label_of(self.object, key)
     }
 
     pub fn annotation(self, key: &str) -> Option<&'c str> {
