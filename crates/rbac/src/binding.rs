@@ -122,7 +122,7 @@ impl<'a> Binding<'a> {
     }
 
     /// `in namespace "x"`, or `cluster-wide`.
-    pub fn reach(&self) -> String {
+    pub(crate) fn reach(&self) -> String {
         if self.namespace.is_empty() {
             "cluster-wide".into()
         } else {

@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, OnceCell};
 
-use deputy_core::{Access, Cluster, Failure, Lookup};
+use deputy_core::{Access, Cluster, Failure, Lookup, quoted, some_of};
 use deputy_json::Json;
 use deputy_workload::operators::kubernetes;
 use k8s_openapi::api::rbac::v1::PolicyRule;
@@ -34,6 +34,12 @@ impl Grant<'_> {
     pub fn allows(&self, permission: Permission, namespace: &str) -> bool {
         (self.binding.namespace.is_empty() || self.binding.namespace == namespace)
             && self.rules.iter().any(|rule| permission.is_covered_by(rule))
+    }
+
+    /// `"get pods" in namespace "x", through RoleBinding …`, with `remark` after the place.
+    pub fn describe(&self, permissions: &[Permission], remark: &str) -> String {
+        let listed = some_of(permissions.iter().map(|permission| quoted(&permission.to_string())));
+        format!("{listed} {}{remark}, through {}", self.binding.reach(), self.binding)
     }
 
     /// What it newly gives of `sought`, and no rule of `excused` covers. In the order of `sought`.

@@ -3,9 +3,7 @@
 mod facts;
 mod settings;
 
-use deputy_core::{
-    Cluster, Descriptor, Failure, Judges, Policy, Report, Resource, Subject, Violation, quoted, some_of,
-};
+use deputy_core::{Cluster, Descriptor, Failure, Judges, Policy, Report, Resource, Subject, Violation, quoted};
 use deputy_json::Mismatch;
 use deputy_rbac::{Change, Grant, Guard, Permission, is_rbac, rule};
 use deputy_workload::operators::kubernetes::NAMESPACE;
@@ -95,8 +93,7 @@ impl Settings {
     ) -> Result<Option<(String, &'static str)>, Failure> {
         let binding = grant.binding;
         let refuse = |permissions: &[Permission], remark: &str, way_out| {
-            let listed = some_of(permissions.iter().map(|permission| quoted(&permission.to_string())));
-            Ok(Some((format!("{listed} {}{remark}, through {binding}", binding.reach()), way_out)))
+            Ok(Some((grant.describe(permissions, remark), way_out)))
         };
         let beyond_reading = grant.gives(guard.sought, &[&rule(&[""], &["secrets"], &["get", "list", "watch"])]);
         if !beyond_reading.is_empty() {

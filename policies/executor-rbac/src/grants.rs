@@ -1,6 +1,6 @@
 //! Holds what an account has, or would be given, against `forbid`.
 
-use deputy_core::{Cluster, Failure, Report, Resource, Violation, quoted, some_of};
+use deputy_core::{Cluster, Failure, Report, Resource, Violation, quoted};
 use deputy_json::Json;
 use deputy_patterns::Glob;
 use deputy_rbac::{Change, Grant, Guard, Holder, Identity, Permission, PolicyRule, Rbac};
@@ -20,8 +20,7 @@ pub struct Holdings {
 }
 
 fn describe(permissions: &[Permission], grant: &Grant) -> Option<String> {
-    let listed = || some_of(permissions.iter().map(|permission| quoted(&permission.to_string())));
-    (!permissions.is_empty()).then(|| format!("{} {}, through {}", listed(), grant.binding.reach(), grant.binding))
+    (!permissions.is_empty()).then(|| grant.describe(permissions, ""))
 }
 
 impl Holdings {
