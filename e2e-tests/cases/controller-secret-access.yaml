@@ -31,6 +31,15 @@ cases:
   expect: deny
 - {name: the role comes later, object: {<<: *wide, roleRef: {kind: ClusterRole, name: later}}, expect: accept, warns: true}
 - {name: a project made a moment ago, stale: [{<<: *project, metadata: {name: team-a}}], object: *binding, expect: accept}
+- name: a new project, and more subjects than uncached reads
+  settings: {oneSubjectPerBinding: false}
+  stale: [{<<: *project, metadata: {name: team-a}}]
+  object:
+    <<: *binding
+    subjects: [*controller, *controller, *controller, *controller, *controller, *controller, *controller,
+      *controller, *controller, *controller, *controller, *controller, *controller, *controller,
+      *controller, *controller, *controller, *controller, *controller, *controller, *controller]
+  expect: accept
 - {name: the role cannot be read, failing: [ClusterRole], object: *wide, expect: deny}
 - {name: removing a binding, old: *wide, expect: accept}
 - name: a tenant labels a namespace as a project

@@ -59,12 +59,16 @@ impl Policy for Settings {
         match Change::of(old.map(|old| old.resource.object), &new.resource, &guard, cluster)? {
             Change::Grants(grants) => {
                 for grant in &grants {
+                    let Some((problem, way_out)) = self.refusal_of(grant, &guard, &facts, grants.len() > 1)? else {
+                        continue;
+                    };
                     for (holder, _) in guard.watched(&grant.binding)? {
-                        let refusal = self.refusal_of(grant, &guard, &facts, grants.len() > 1)?;
                         let at = Change::cause_in(&new.resource, holder);
-                        report.extend(refusal.map(|(problem, way_out)| {
-                            Violation::new(at, format!("the controller {holder} could then {problem}"), way_out)
-                        }));
+                        report.add(Violation::new(
+                            at,
+                            format!("the controller {holder} could then {problem}"),
+                            way_out,
+                        ));
                     }
                 }
             }
