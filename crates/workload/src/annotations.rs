@@ -6,7 +6,7 @@ use crate::model::Field;
 use crate::parts::{CONTAINER, VOLUME};
 use crate::reader::Reader;
 use crate::shape::Shape::{Embedded, Fields, InTemplate, Merged, Only};
-use crate::shape::{Concerns, Leaf, Merge, Read, Shape};
+use crate::shape::{Concerns, Leaf, Merge, Shape, container_image};
 
 pub static INJECTED: Shape = Only(
     Concerns::CONTENT.intersection(Concerns::CONTAINERS),
@@ -23,7 +23,7 @@ static YET_TO_INJECT: Shape = Fields(&[
 static OVERRIDES: Shape = Fields(&[("containers[]", &CONTAINER), ("initContainers[]", &CONTAINER)]);
 
 /// Istio puts a name without a slash under its own registry.
-static ISTIO_IMAGE: Shape = image("image", |reader, value| {
+static ISTIO_IMAGE: Shape = container_image("image", |reader, value| {
     if let Some(image) = reader.text(value).filter(|image| image.text.contains('/')) {
         reader.add_container_of(image);
     }
@@ -39,21 +39,18 @@ static USER_VOLUMES: Shape = Shape::Leaf(Leaf {
     },
 });
 
-static LINKERD_IMAGES: Shape = image("images, in `config.linkerd.io/proxy-image` and `debug-image`", |reader, map| {
-    linkerd_image(reader, map, "config.linkerd.io/proxy-image", "config.linkerd.io/proxy-version");
-    linkerd_image(reader, map, "config.linkerd.io/debug-image", "config.linkerd.io/debug-image-version");
-});
+static LINKERD_IMAGES: Shape =
+    container_image("images, in `config.linkerd.io/proxy-image` and `debug-image`", |reader, map| {
+        linkerd_image(reader, map, "config.linkerd.io/proxy-image", "config.linkerd.io/proxy-version");
+        linkerd_image(reader, map, "config.linkerd.io/debug-image", "config.linkerd.io/debug-image-version");
+    });
 
 fn linkerd_image<'a>(reader: &mut Reader<'a>, annotations: Json<'a>, name_key: &str, version_key: &str) {
-    let mut text = |key| annotations.get(key).filter(|value| !value.is_null()).and_then(|value| reader.text(value));
+    let mut text = |key| annotations.get(key).and_then(|value| reader.text(value));
     let Some(name) = text(name_key) else { return };
     let text = match text(version_key) {
         Some(version) => reader.scratch.keep_text([name.text, ":", version.text].concat()),
         None => name.text,
     };
     reader.add_container_of(Field { text, ..name });
-}
-
-const fn image(holds: &'static str, read: Read) -> Shape {
-    Shape::Leaf(Leaf { concerns: Concerns::CONTAINERS, holds: Some((Concerns::IMAGES, holds)), read })
 }

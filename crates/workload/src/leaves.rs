@@ -4,14 +4,11 @@ use deputy_json::{Json, Type};
 
 use crate::model::{Account, Field, Mount, Purpose, Reference, Secret};
 use crate::reader::Reader;
-use crate::shape::{Concerns, Leaf, Shape, context, judged};
+use crate::shape::{Concerns, Shape, container_image, context, judged};
 use crate::who::Who;
 
-pub static IMAGE: Shape = Shape::Leaf(Leaf {
-    concerns: Concerns::CONTAINERS,
-    holds: Some((Concerns::IMAGES, "image")),
-    read: |reader, value| reader.text(value).into_iter().for_each(|image| reader.add_image(image)),
-});
+pub static IMAGE: Shape =
+    container_image("image", |reader, value| reader.text(value).into_iter().for_each(|image| reader.add_image(image)));
 
 pub static COMMAND: Shape = judged(Concerns::COMMANDS, "command", |reader, value| {
     if reader.is_words(value) {

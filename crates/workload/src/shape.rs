@@ -73,6 +73,11 @@ pub const fn judged(concern: Concerns, holds: &'static str, read: Read) -> Shape
     Shape::Leaf(Leaf { concerns: concern, holds: Some((concern, holds)), read })
 }
 
+/// A field that gives a container its image, which every policy that tells containers apart reads.
+pub const fn container_image(holds: &'static str, read: Read) -> Shape {
+    Shape::Leaf(Leaf { concerns: Concerns::CONTAINERS, holds: Some((Concerns::IMAGES, holds)), read })
+}
+
 /// A field that only helps to judge others.
 pub const fn context(concerns: Concerns, read: Read) -> Shape {
     Shape::Leaf(Leaf { concerns, holds: None, read })

@@ -7,24 +7,20 @@ use crate::leaves::*;
 use crate::model::Field;
 use crate::parts::*;
 use crate::shape::Shape::{self, Container, Fields, Merged, Only, Pod, ReadBy, Shared};
-use crate::shape::{Concerns, Leaf, Merge, judged};
+use crate::shape::{Concerns, Merge, container_image, judged};
 use crate::who::Who;
 
 const ALPHA: (&str, &str) = ("serving.kserve.io", "v1alpha1");
 const BETA: (&str, &str) = ("serving.kserve.io", "v1beta1");
 
 /// `oci://IMAGE` runs that image beside the server, in one process namespace.
-static MODEL_URI: Shape = Shape::Leaf(Leaf {
-    concerns: Concerns::CONTAINERS,
-    holds: Some((Concerns::IMAGES, "image, after `oci://` or `oci+…://`")),
-    read: |reader, at| {
-        if let Some((scheme, text)) = reader.text(at).and_then(|uri| uri.text.split_once("://"))
-            && (scheme == "oci" || scheme.starts_with("oci+"))
-        {
-            reader.add_container_of(Field { at, text });
-            reader.share_processes(true);
-        }
-    },
+static MODEL_URI: Shape = container_image("image, after `oci://` or `oci+…://`", |reader, at| {
+    if let Some((scheme, text)) = reader.text(at).and_then(|uri| uri.text.split_once("://"))
+        && (scheme == "oci" || scheme.starts_with("oci+"))
+    {
+        reader.add_container_of(Field { at, text });
+        reader.share_processes(true);
+    }
 });
 
 static RUNTIME_VERSION: Shape = judged(Concerns::IMAGES, "a tag for the runtime's image", |reader, value| {
