@@ -18,6 +18,7 @@ struct Active<'a> {
     section: &'a Section,
     resource: Resource<'a>,
     taught: Vec<&'a CustomResource>,
+    is_known: bool,
     concerns: Concerns,
 }
 
@@ -56,7 +57,7 @@ impl Pack {
         }
 
         let mut verdict = Verdict::default();
-        for Active { section, resource, taught, concerns } in &active {
+        for Active { section, resource, taught, is_known, concerns } in &active {
             let Some(reading) = readings.iter().find(|reading| reading.taught == taught) else { continue };
             let new = Subject { resource: *resource, workload: &reading.new, user: request.user.as_ref() };
             let old = request.old.zip(reading.old.as_ref());
@@ -65,8 +66,7 @@ impl Pack {
                 workload,
                 user: None,
             });
-            let is_known = resource.declared.is_some() || !taught.is_empty();
-            let case = Case { section, request, concerns: *concerns, is_known, new, old, cluster };
+            let case = Case { section, request, concerns: *concerns, is_known: *is_known, new, old, cluster };
             let Outcome { denials, warnings } = judge::judge(&case);
             let list = |report: Report, findings: &mut Findings| {
                 let word = |violation| Finding::new(section.descriptor, resource.object, violation);
@@ -93,7 +93,7 @@ fn activate<'a>(section: &'a Section, request: &Request<'a>) -> Option<Active<'a
     }
     let taught: Vec<_> = section.taught.iter().filter(|one| one.group == group && one.kind == kind).collect();
     let resource = Resource { has_taught_pods: taught.iter().any(|one| one.has_pods()), ..request.new };
-    let is_unknown = resource.declared.is_none() && taught.is_empty();
-    let concerns = if is_unknown { Concerns::empty() } else { section.policy.concerns(&resource)? };
-    Some(Active { section, resource, taught, concerns })
+    let is_known = resource.declared.is_some() || !taught.is_empty();
+    let concerns = if is_known { section.policy.concerns(&resource)? } else { Concerns::empty() };
+    Some(Active { section, resource, taught, is_known, concerns })
 }

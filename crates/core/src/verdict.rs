@@ -11,6 +11,10 @@ pub const MAX_LISTED: usize = 10;
 const MAX_MESSAGE_BYTES: usize = 4096;
 const MAX_PROBLEM_BYTES: usize = 1024;
 
+fn showable(problem: &str) -> String {
+    clipped(&escaped(&with_short_values(problem)), MAX_PROBLEM_BYTES)
+}
+
 /// A violation, ready to show: its texts are short and free of control characters.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Finding {
@@ -31,7 +35,7 @@ impl Finding {
         Self {
             policy: policy.name,
             path: clipped(&escaped(&path), 2 * MAX_VALUE_BYTES),
-            problem: clipped(&escaped(&with_short_values(&violation.problem)), MAX_PROBLEM_BYTES),
+            problem: showable(&violation.problem),
             way_out: violation.way_out,
             offset: violation.at.and_then(|at| object.nodes_before(at)).unwrap_or_default(),
             is_logged: policy.watches_controllers,
@@ -92,7 +96,7 @@ pub struct Verdict {
 impl Verdict {
     /// The denial of a request that no policy got to see.
     pub(crate) fn unusable(module: &'static str, problem: &str, way_out: &'static str) -> Self {
-        let problem = clipped(&escaped(&with_short_values(problem)), MAX_PROBLEM_BYTES);
+        let problem = showable(problem);
         let finding = Finding { policy: module, path: String::new(), problem, way_out, offset: 0, is_logged: false };
         Self { denials: Findings { listed: vec![finding], total: 1 }, ..Self::default() }
     }

@@ -3,7 +3,7 @@
 use deputy_core::{Cluster, Failure, Freshness, Lookup, Report, Subject, Violation, quoted};
 use deputy_json::Json;
 use deputy_workload::operators::argo;
-use deputy_workload::{Account, Concerns, Nature, Purpose, Scratch, Template, Who, Workload};
+use deputy_workload::{Account, Concerns, Kind, Nature, Purpose, Scratch, Template, Who, Workload};
 
 pub static TEMPLATES: Lookup = Lookup::get(&argo::WORKFLOW_TEMPLATE, argo::TEMPLATE_FIELDS);
 pub static CLUSTER_TEMPLATES: Lookup = Lookup::get(&argo::CLUSTER_WORKFLOW_TEMPLATE, argo::TEMPLATE_FIELDS);
@@ -42,15 +42,14 @@ pub struct Run<'a, 'c> {
 /// A reference that is still to be followed. It owns its name, which may come from the request or from the cluster.
 struct Pending<'a> {
     at: Json<'a>,
-    lookup: &'static Lookup,
+    kind: &'static Kind,
     name: String,
     is_base: bool,
 }
 
 impl<'a> Pending<'a> {
     fn new(at: Json<'a>, template: Template, is_base: bool) -> Self {
-        let lookup = if template.kind.is_cluster_scoped { &CLUSTER_TEMPLATES } else { &TEMPLATES };
-        Self { at, lookup, name: template.name.text.into(), is_base }
+        Self { at, kind: template.kind, name: template.name.text.into(), is_base }
     }
 }
 
@@ -74,8 +73,8 @@ impl<'a, 'c> Run<'a, 'c> {
         };
         let mut missing = Vec::new();
 
-        while let Some(Pending { at, lookup, name, is_base }) = pending.pop() {
-            let title = format!("{} {}", lookup.kind, quoted(&name));
+        while let Some(Pending { at, kind, name, is_base }) = pending.pop() {
+            let title = format!("{} {}", kind.name, quoted(&name));
             if seen.contains(&(title.clone(), is_base)) {
                 continue;
             }
@@ -88,11 +87,8 @@ impl<'a, 'c> Run<'a, 'c> {
                 unresolved(at, &title, "the operator fills in the template's name later");
                 continue;
             }
-            let (namespace, kind) = if lookup == &TEMPLATES {
-                (resource.namespace, &argo::WORKFLOW_TEMPLATE)
-            } else {
-                ("", &argo::CLUSTER_WORKFLOW_TEMPLATE)
-            };
+            let (lookup, namespace) =
+                if kind.is_cluster_scoped { (&CLUSTER_TEMPLATES, "") } else { (&TEMPLATES, resource.namespace) };
             let Some(object) = cluster.get(lookup, namespace, &name, Freshness::Cached)? else {
                 // A template in this namespace is judged for this namespace when it comes; one for the cluster isn't.
                 match kind.is_cluster_scoped {
