@@ -1,4 +1,4 @@
-//! The cases in `cases/`, and the exact answers in `messages/`. The README has their format.
+//! The cases in `cases/`, and the exact answers in `messages/`. CONTRIBUTING.md has their format.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use deputy_testbed::{
-    AdmissionRequest, MockCluster, Response, WasmModule, entries, items_at, module_path, read_yaml, repository, text_at,
+    AdmissionRequest, MockCluster, Response, WasmModule, entries, items_at, read_yaml, repository, text_at,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -182,18 +182,5 @@ impl Case {
         ensure!(!self.never.iter().any(|text| message.contains(text)), "it has one of {:?}: {message}", self.never);
         ensure!(!self.warns || !answer.warnings.is_empty(), "no warning");
         Ok(answer)
-    }
-}
-
-/// The built modules, each compiled when it is first needed.
-#[derive(Default)]
-pub struct Modules(BTreeMap<String, WasmModule>);
-
-impl Modules {
-    pub fn get(&mut self, name: &str) -> Result<&WasmModule> {
-        if !self.0.contains_key(name) {
-            self.0.insert(name.into(), WasmModule::load(&module_path(name))?);
-        }
-        self.0.get(name).context("it was just loaded")
     }
 }

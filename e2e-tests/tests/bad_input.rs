@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use deputy_e2e_tests::{Modules, complete};
-use deputy_testbed::{AdmissionRequest, MockCluster, Response};
+use deputy_e2e_tests::complete;
+use deputy_testbed::{AdmissionRequest, MockCluster, Modules, Response};
 use serde_json::{Value, json};
 
 #[test]

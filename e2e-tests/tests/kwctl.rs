@@ -4,9 +4,9 @@ use std::process::Command;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use deputy_e2e_tests::{Answer, Expect, Modules, check_each};
+use deputy_e2e_tests::{Answer, Expect, check_each};
 use deputy_testbed::process::{output_of, run};
-use deputy_testbed::{Exchange, Response, module_path};
+use deputy_testbed::{Exchange, Modules, Response, module_path};
 use serde_json::{Value, json};
 
 fn replay_entry(Exchange { operation, mut query, answer }: Exchange) -> Value {

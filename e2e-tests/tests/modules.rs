@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use deputy_e2e_tests::{Answer, Expect, Modules, Suite, check_each};
+use deputy_e2e_tests::{Answer, Expect, Suite, check_each};
+use deputy_testbed::Modules;
 use deputy_testbed::stories::Story;
-use deputy_testbed::{AdmissionRequest, MockCluster};
 use serde_json::json;
 
 /// With `BLESS=1`, it rewrites `messages/` from what the modules say. Verdicts are never blessed.
@@ -54,11 +54,7 @@ fn each_example_is_denied_and_its_repair_accepted() -> Result<()> {
     for story in Story::all()? {
         for (objects, must_pass) in [(&story.denied, false), (&story.repaired, true)] {
             for object in objects {
-                let (cluster, mut passes) = (Arc::new(MockCluster::of(story.cluster.clone())), true);
-                for (name, settings) in story.modules() {
-                    passes &=
-                        modules.get(name)?.validate(&AdmissionRequest::create(object), settings, &cluster)?.accepted;
-                }
+                let passes = story.denials_of(object, &mut modules)?.is_empty();
                 assert_eq!(passes, must_pass, "{}: {object}", story.name);
             }
         }

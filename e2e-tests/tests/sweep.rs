@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use deputy_e2e_tests::{Modules, complete};
+use deputy_e2e_tests::complete;
 use deputy_json::path::{Step, first_step};
-use deputy_testbed::{AdmissionRequest, repository};
+use deputy_testbed::{AdmissionRequest, Modules, repository};
 use serde_json::{Value, json};
 
 fn planted(path: &str, value: Value) -> Value {

@@ -3,6 +3,7 @@
 use deputy_core::{Descriptor, Judges, Lookup, Module};
 use deputy_workload::{Kind, Nature, outline};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -84,6 +85,11 @@ pub fn lookups(module: Module) -> Vec<&'static Lookup> {
     lookups.sort_by_key(|lookup| (lookup.group, lookup.kind, !lookup.is_listed));
     lookups.dedup_by_key(|lookup| (lookup.group, lookup.kind));
     lookups
+}
+
+/// The same, as a policy's `contextAwareResources`.
+pub fn context_aware_resources(module: Module) -> Vec<Value> {
+    lookups(module).iter().map(|lookup| json!({"apiVersion": lookup.api_version(), "kind": lookup.kind})).collect()
 }
 
 /// The plural that kubectl would guess for a kind that nothing declares.

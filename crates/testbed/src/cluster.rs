@@ -4,13 +4,12 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use anyhow::{Context, Result};
-use deputy_offline::rules::guess_plural;
 use deputy_workload::Kind;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::process::{Http, Server, eventually, free_port, output_of, run};
-use crate::text_at;
+use crate::{plural_of, text_at};
 
 const ADMIN_TOKEN: &str = "admin-token-of-a-throwaway-cluster";
 
@@ -124,7 +123,7 @@ impl Cluster {
     pub fn create(&self, object: &Value) -> Result<Value> {
         let (api_version, kind) = (text_at(object, "/apiVersion"), text_at(object, "/kind"));
         let group = api_version.split_once('/').map_or("", |(group, _)| group);
-        let plural = Kind::find(group, kind).map_or_else(|| guess_plural(kind), |kind| kind.plural.into());
+        let plural = plural_of(group, kind);
         let namespace =
             object["metadata"]["namespace"].as_str().map(|name| format!("/namespaces/{name}")).unwrap_or_default();
         let path = format!("/{}/{api_version}{namespace}/{plural}", if group.is_empty() { "api" } else { "apis" });

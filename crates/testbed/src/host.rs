@@ -11,6 +11,7 @@ use wapc::{WapcHost, WasiParams};
 use wasmtime_provider::{WasmtimeEngineProviderBuilder, WasmtimeEngineProviderPre};
 
 use crate::mock::MockCluster;
+use crate::module_path;
 
 #[derive(Debug, Default, Deserialize)]
 pub struct Response {
@@ -66,5 +67,18 @@ impl WasmModule {
     pub fn validate(&self, request: &Value, settings: &Value, cluster: &Arc<MockCluster>) -> Result<Response> {
         let payload = serde_json::to_vec(&json!({"request": request, "settings": settings}))?;
         Ok(serde_json::from_slice(&self.call("validate", &payload, cluster)?)?)
+    }
+}
+
+/// The built modules, each compiled when it is first needed.
+#[derive(Default)]
+pub struct Modules(BTreeMap<String, WasmModule>);
+
+impl Modules {
+    pub fn get(&mut self, name: &str) -> Result<&WasmModule> {
+        if !self.0.contains_key(name) {
+            self.0.insert(name.into(), WasmModule::load(&module_path(name))?);
+        }
+        self.0.get(name).context("it was just loaded")
     }
 }

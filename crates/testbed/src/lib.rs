@@ -12,7 +12,9 @@ pub mod stories;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-pub use host::{Response, WasmModule};
+use deputy_offline::rules::guess_plural;
+use deputy_workload::Kind;
+pub use host::{Modules, Response, WasmModule};
 pub use memory::MemoryGauge;
 pub use mock::{Exchange, MockCluster};
 pub use request::{AdmissionRequest, admission_review};
@@ -30,6 +32,10 @@ pub fn module_path(name: &str) -> PathBuf {
 /// The `deputy` command, as `make cli` builds it.
 pub fn cli_path() -> PathBuf {
     repository("target/release/deputy")
+}
+
+fn plural_of(group: &str, kind: &str) -> String {
+    Kind::find(group, kind).map_or_else(|| guess_plural(kind), |kind| kind.plural.into())
 }
 
 /// The documents of a YAML text that aren't empty.

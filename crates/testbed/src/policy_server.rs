@@ -27,13 +27,10 @@ pub struct PolicyServer {
 
 /// An entry of the policies file, for a module on disk that is granted all that any policy looks up.
 pub fn entry(module: &Path, settings: &Value) -> Value {
-    let lookups = deputy_offline::rules::lookups(deputy::COMBINED).into_iter();
-    let resources: Vec<_> =
-        lookups.map(|lookup| json!({"apiVersion": lookup.api_version(), "kind": lookup.kind})).collect();
     json!({
         "module": format!("file://{}", module.display()),
         "settings": settings,
-        "contextAwareResources": resources,
+        "contextAwareResources": deputy_offline::rules::context_aware_resources(deputy::COMBINED),
         "hostCapabilities": ["*"],
     })
 }

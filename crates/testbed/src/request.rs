@@ -1,10 +1,8 @@
 //! Admission requests, as the API server would send them.
 
-use deputy_offline::rules::guess_plural;
-use deputy_workload::Kind;
 use serde_json::{Value, json};
 
-use crate::text_at;
+use crate::{plural_of, text_at};
 
 /// With both objects it is an UPDATE, and with only the old one a DELETE.
 #[derive(Default)]
@@ -28,7 +26,7 @@ impl<'r> AdmissionRequest<'r> {
         let either = self.object.or(self.old).unwrap_or(&Value::Null);
         let (api_version, kind) = (text_at(either, "/apiVersion"), text_at(either, "/kind"));
         let (group, version) = api_version.split_once('/').unwrap_or(("", api_version));
-        let plural = Kind::find(group, kind).map_or_else(|| guess_plural(kind), |kind| kind.plural.into());
+        let plural = plural_of(group, kind);
         let developer = json!({"username": "dev", "groups": ["system:authenticated"]});
         let mut request = json!({
             "uid": "7f0b2d0c-5a63-4f0e-9d55-0c1f6f1c2a11",

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde_json::Value;
 
-use crate::{entries, read_yaml, repository, text_at};
+use crate::{AdmissionRequest, MockCluster, Modules, entries, read_yaml, repository, text_at};
 
 pub struct Story {
     /// Its folder.
@@ -33,6 +33,16 @@ impl Story {
             denied: read_yaml(&path("denied"))?,
             repaired: read_yaml(&path("repaired"))?,
         })
+    }
+
+    /// The message of each of its policies that denies the object.
+    pub fn denials_of(&self, object: &Value, modules: &mut Modules) -> Result<Vec<String>> {
+        let (cluster, mut denials) = (MockCluster::of(self.cluster.clone()).into(), Vec::new());
+        for (name, settings) in self.modules() {
+            let response = modules.get(name)?.validate(&AdmissionRequest::create(object), settings, &cluster)?;
+            denials.extend((!response.accepted).then(|| response.message.unwrap_or_default()));
+        }
+        Ok(denials)
     }
 
     /// The same policies, as sections of the combined module.

@@ -36,13 +36,6 @@ fn kind_names(module: Module) -> String {
     names.join(", ")
 }
 
-fn context_aware_resources(module: Module) -> Vec<Value> {
-    rules::lookups(module)
-        .iter()
-        .map(|lookup| json!({"apiVersion": lookup.api_version(), "kind": lookup.kind}))
-        .collect()
-}
-
 pub fn of(module: Module) -> Value {
     let lookups = rules::lookups(module);
     let capabilities = [
@@ -56,7 +49,7 @@ pub fn of(module: Module) -> Value {
         "mutating": false,
         "backgroundAudit": true,
         "executionMode": "kubewarden-wapc",
-        "contextAwareResources": context_aware_resources(module),
+        "contextAwareResources": rules::context_aware_resources(module),
         "hostCapabilities": capabilities.iter().filter(|(_, is_used)| *is_used).map(|(name, _)| name).collect::<Vec<_>>(),
         "minimumKubewardenVersion": MINIMUM_KUBEWARDEN,
         "annotations": {
@@ -83,7 +76,7 @@ pub fn artifact_hub_package(module: Module) -> Result<Value> {
     });
     if !rules::lookups(module).is_empty() {
         annotations["kubewarden/contextAwareResources"] =
-            serde_norway::to_string(&context_aware_resources(module))?.into();
+            serde_norway::to_string(&rules::context_aware_resources(module))?.into();
     }
     Ok(json!({
         "version": VERSION,
