@@ -33,7 +33,7 @@ impl Lookup {
     }
 
     pub fn api_version(&self) -> String {
-        if self.group.is_empty() { self.version.into() } else { format!("{}/{}", self.group, self.version) }
+        deputy_workload::api_version(self.group, self.version)
     }
 }
 

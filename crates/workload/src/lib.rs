@@ -27,7 +27,7 @@ pub use code::CodeChange;
 pub use commands::{Command, Word};
 pub use expansion::Value;
 pub use fit::{Fit, ImageRules, ImageTest};
-pub use kind::{Kind, Nature, Placeholders};
+pub use kind::{Kind, Nature, Placeholders, api_version};
 pub use labels::{NAME_LABEL, label_of, selects};
 pub use model::{Account, Container, Fault, Field, Purpose, Reference, Scope, Secret, Template, Unresolved, Workload};
 pub use pods::Pod;
