@@ -1,6 +1,7 @@
 use std::borrow::Cow;
 
 use crate::parse::{self, MAX_DEPTH, SyntaxError};
+use crate::path::Span;
 use crate::value::Json;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,8 +60,8 @@ pub struct Document<'t> {
     pub(crate) text: Cow<'t, str>,
     pub(crate) unescaped: String,
     pub(crate) nodes: Vec<Node>,
-    /// The string that this document was written in, as an index into the outer document.
-    pub(crate) origin: Option<u32>,
+    /// The value of the outer document that this one was written in.
+    pub(crate) origin: Option<Span>,
     /// That string holds another embedded document, which holds this one. Paths then end at the string.
     pub(crate) is_nested: bool,
     pub(crate) keys_ignore_case: bool,
@@ -87,8 +88,7 @@ impl<'t> Document<'t> {
 
     /// Notes that this document is the content of `string`, so that paths to its values lead through that string.
     pub fn embedded_in(self, string: Json) -> Self {
-        let outer = string.document.origin;
-        Self { origin: outer.or(Some(string.index)), is_nested: outer.is_some(), ..self }
+        Self { origin: Some(string.span()), is_nested: string.document.origin.is_some(), ..self }
     }
 
     /// Makes keys match in any case, as they do when Go's `encoding/json` fills a struct.
@@ -97,7 +97,8 @@ impl<'t> Document<'t> {
     }
 
     pub fn root(&self) -> Json<'_> {
-        Json { document: self, index: 0 }
+        let root = Json { document: self, cursor: 0 };
+        if self.keys_ignore_case { root.ignoring_key_case() } else { root }
     }
 
     pub fn text(&self) -> &str {

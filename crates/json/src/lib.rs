@@ -14,5 +14,6 @@ mod write;
 pub use de::Mismatch;
 pub use document::Document;
 pub use parse::{MAX_DEPTH, SyntaxError};
+pub use path::Span;
 pub use value::{Json, Type};
 pub use write::write_string;

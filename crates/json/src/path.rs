@@ -56,7 +56,23 @@ fn is_plain(key: &str) -> bool {
     !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_'))
 }
 
+/// The values and keys that a value is made of, by their order in the outermost document.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
 impl<'a> Json<'a> {
+    pub fn is_embedded(self) -> bool {
+        self.document.origin.is_some()
+    }
+
+    /// In an embedded document, it is the span of the value that holds the document.
+    pub fn span(self) -> Span {
+        self.document.origin.unwrap_or(Span { start: self.index(), end: self.end() })
+    }
+
     /// The path from this value to one inside it, or inside a document embedded in it. Empty for any other.
     ///
     /// Finding it takes a walk, so that only the few values that are reported pay for a path.
@@ -65,7 +81,7 @@ impl<'a> Json<'a> {
         if let Some(index) = self.index_of(inner) {
             self.write_path(index, &mut path);
             if !self.shares_document(inner) && !inner.document.is_nested {
-                inner.document.root().write_path(inner.index, &mut path);
+                inner.document.root().write_path(inner.index(), &mut path);
             }
         }
         path
@@ -73,12 +89,17 @@ impl<'a> Json<'a> {
 
     /// How many values and keys are written between the start of this value and `inner`, or the string that holds it.
     pub fn nodes_before(self, inner: Json) -> Option<usize> {
-        self.index_of(inner).map(|index| (index - self.index) as usize)
+        self.index_of(inner).map(|index| (index - self.index()) as usize)
+    }
+
+    /// `inner`, for as long as this value lives, if it is inside it.
+    pub fn find(self, inner: Json) -> Option<Self> {
+        self.index_of(inner).map(|index| self.moved_to(index))
     }
 
     /// Tells this value from every other, whatever their content.
     pub fn place(self) -> (usize, u32) {
-        (std::ptr::from_ref(self.document).addr(), self.index)
+        (std::ptr::from_ref(self.document).addr(), self.index())
     }
 
     fn shares_document(self, other: Json) -> bool {
@@ -86,13 +107,13 @@ impl<'a> Json<'a> {
     }
 
     fn index_of(self, inner: Json) -> Option<u32> {
-        let index = if self.shares_document(inner) { inner.index } else { inner.document.origin? };
-        (self.index..self.end()).contains(&index).then_some(index)
+        let index = if self.shares_document(inner) { inner.index() } else { inner.document.origin?.start };
+        (self.index()..self.end()).contains(&index).then_some(index)
     }
 
     fn write_path(self, index: u32, path: &mut String) -> Option<()> {
         let mut here = self;
-        while here.index != index {
+        while here.index() != index {
             let written;
             (here, written) = if here.type_of() == Type::List {
                 let (position, item) = here.items().enumerate().find(|(_, item)| item.end() > index)?;

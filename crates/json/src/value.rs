@@ -28,20 +28,34 @@ impl Type {
 #[derive(Clone, Copy)]
 pub struct Json<'a> {
     pub(crate) document: &'a Document<'a>,
-    pub(crate) index: u32,
+    /// The index of its node, and `ANY_CASE`. A third field would make every call pass a value through memory.
+    pub(crate) cursor: u32,
 }
+
+/// In a cursor: keys match in any case, here and in all that is inside.
+const ANY_CASE: u32 = 1 << 31;
 
 impl<'a> Json<'a> {
     #[inline(always)]
+    pub(crate) fn index(self) -> u32 {
+        self.cursor & !ANY_CASE
+    }
+
+    #[inline(always)]
+    pub(crate) fn moved_to(self, index: u32) -> Self {
+        Self { cursor: index | (self.cursor & ANY_CASE), ..self }
+    }
+
+    #[inline(always)]
     fn node(self) -> Node {
-        self.document.nodes.get(self.index as usize).copied().unwrap_or(Node::new(Tag::Null, 0, 0))
+        self.document.nodes.get(self.index() as usize).copied().unwrap_or(Node::new(Tag::Null, 0, 0))
     }
 
     /// The index of the first node that isn't part of this value.
     #[inline(always)]
     pub(crate) fn end(self) -> u32 {
         let node = self.node();
-        if matches!(node.tag(), Tag::Array | Tag::Object) { node.end } else { self.index + 1 }
+        if matches!(node.tag(), Tag::Array | Tag::Object) { node.end } else { self.index() + 1 }
     }
 
     /// A string's content, or another scalar as it is written.
@@ -72,6 +86,11 @@ impl<'a> Json<'a> {
         (self.type_of() == Type::String).then(|| self.scalar_text())
     }
 
+    /// A string's content, or a number or a boolean as it is written.
+    pub fn scalar(self) -> Option<&'a str> {
+        matches!(self.type_of(), Type::String | Type::Number | Type::Boolean).then(|| self.scalar_text())
+    }
+
     pub fn as_bool(self) -> Option<bool> {
         (self.type_of() == Type::Boolean).then(|| self.node().tag() == Tag::True)
     }
@@ -79,9 +98,9 @@ impl<'a> Json<'a> {
     /// A list's items. Anything else has none.
     pub fn items(self) -> impl Iterator<Item = Json<'a>> + Clone {
         let end = if self.type_of() == Type::List { self.end() } else { 0 };
-        let mut next = self.index + 1;
+        let mut next = self.index() + 1;
         std::iter::from_fn(move || {
-            let item = (next < end).then_some(Json { index: next, ..self })?;
+            let item = (next < end).then_some(self.moved_to(next))?;
             next = item.end();
             Some(item)
         })
@@ -90,9 +109,9 @@ impl<'a> Json<'a> {
     #[inline(always)]
     fn keys(self) -> impl Iterator<Item = Json<'a>> {
         let end = if self.type_of() == Type::Object { self.end() } else { 0 };
-        let mut next = self.index + 1;
+        let mut next = self.index() + 1;
         std::iter::from_fn(move || {
-            let key = (next < end).then_some(Json { index: next, ..self })?;
+            let key = (next < end).then_some(self.moved_to(next))?;
             next = key.value_of_key().end();
             Some(key)
         })
@@ -100,7 +119,7 @@ impl<'a> Json<'a> {
 
     #[inline(always)]
     fn value_of_key(self) -> Json<'a> {
-        Json { index: self.index + 1, ..self }
+        Json { cursor: self.cursor + 1, ..self }
     }
 
     /// An object's members as they are written, repeated keys and nulls included.
@@ -112,7 +131,7 @@ impl<'a> Json<'a> {
     pub fn members(self) -> Vec<(&'a str, Json<'a>)> {
         let mut members: Vec<_> = self.written_members().collect();
         if !members.is_sorted_by(|a, b| a.0 < b.0) {
-            members.sort_unstable_by_key(|(key, value)| (*key, std::cmp::Reverse(value.index)));
+            sort_members(&mut members);
             members.dedup_by_key(|(key, _)| *key);
         }
         members
@@ -133,22 +152,79 @@ impl<'a> Json<'a> {
         found.filter(|value| !value.is_null())
     }
 
+    /// The member as it is written, even if it is null.
+    pub fn written(self, name: &str) -> Option<Json<'a>> {
+        self.written_members().filter(|(key, _)| *key == name).map(|(_, value)| value).last()
+    }
+
+    /// Makes keys match in any case, as they do when Go's `encoding/json` fills a struct.
+    pub fn ignoring_key_case(self) -> Self {
+        Self { cursor: self.cursor | ANY_CASE, ..self }
+    }
+
     pub fn ignores_key_case(self) -> bool {
-        self.document.keys_ignore_case
+        self.cursor & ANY_CASE != 0
     }
 
     /// Every member that Go's `encoding/json` would take for the field `name`.
     pub fn get_in_any_case(self, name: &str) -> impl Iterator<Item = Json<'a>> {
-        let named = self.written_members().filter(move |(key, _)| folded(key).eq(folded(name)));
-        named.map(|(_, value)| value).filter(|value| !value.is_null())
+        let named = self.keys().filter(move |key| are_twins(key.scalar_text(), name));
+        named.map(Json::value_of_key).filter(|value| !value.is_null())
+    }
+
+    /// The key of a value that is an object's member.
+    pub fn key(self) -> &'a str {
+        self.moved_to(self.index().saturating_sub(1)).as_str().unwrap_or_default()
     }
 
     /// A member, at any depth, whose key its object has twice once case is ignored.
     pub fn find_twin_key(self) -> Option<Json<'a>> {
-        let mut keys = std::collections::BTreeSet::new();
-        let twin = self.written_members().find(|(key, _)| !keys.insert(folded(key).collect::<String>()));
-        let mut inner = self.items().chain(self.written_members().map(|(_, value)| value));
-        twin.map(|(_, value)| value).or_else(|| inner.find_map(Json::find_twin_key))
+        self.descendants().find_map(|object| {
+            // Up to a few keys, comparing each pair is quicker than sorting.
+            if object.keys().nth(16).is_none() {
+                let has_twin = |key: &Json| {
+                    let mut earlier = object.keys().take_while(|other| other.cursor < key.cursor);
+                    earlier.any(|other| are_twins(other.scalar_text(), key.scalar_text()))
+                };
+                return object.keys().find(has_twin).map(Json::value_of_key);
+            }
+            let all: String = object.keys().flat_map(|key| folded(key.scalar_text())).collect();
+            let mut rest = all.as_str();
+            let mut folded_key = |key: Json| {
+                let length = folded(key.scalar_text()).map(char::len_utf8).sum();
+                let own;
+                (own, rest) = rest.split_at_checked(length).unwrap_or_default();
+                own
+            };
+            let mut keys: Vec<_> = object.keys().map(|key| (folded_key(key), key.value_of_key())).collect();
+            sort_members(&mut keys);
+            let twins = keys.windows(2).find(|pair| matches!(pair, [a, b] if a.0 == b.0))?;
+            Some(twins.first()?.1)
+        })
+    }
+
+    /// Itself, and every value and key inside it, in the order they are written.
+    pub fn descendants(self) -> impl Iterator<Item = Json<'a>> {
+        (self.index()..self.end()).map(move |index| self.moved_to(index))
+    }
+
+    /// Whether it has the same keys and values as `other`, in the same order. It takes no more than a glance at each.
+    pub fn is_written_like(self, other: Json) -> bool {
+        let length = |value: Json| value.end() - value.index();
+        let is_same = |(own, other): (Json, Json)| {
+            own.type_of() == other.type_of() && length(own) == length(other) && own.scalar() == other.scalar()
+        };
+        self.descendants().zip(other.descendants()).all(is_same)
+    }
+
+    /// Every string inside it, keys too.
+    pub fn texts(self) -> impl Iterator<Item = &'a str> {
+        self.descendants().filter_map(Json::as_str)
+    }
+
+    /// About as many bytes as it takes to write it.
+    pub fn weight(self) -> usize {
+        self.descendants().map(|inner| 3 + inner.as_str().map_or(0, str::len)).sum()
     }
 
     /// The value under a chain of keys.
@@ -174,6 +250,21 @@ impl<'a> Json<'a> {
         others.retain(kept);
         own.len() == others.len() && own.iter().zip(&others).all(|(a, b)| a.0 == b.0 && a.1 == b.1)
     }
+}
+
+/// By key, and of repeated keys the last first.
+#[inline(never)]
+fn sort_members(members: &mut [(&str, Json)]) {
+    members.sort_unstable_by_key(|(key, value)| (*key, std::cmp::Reverse(value.cursor)));
+}
+
+#[inline]
+fn are_twins(one: &str, other: &str) -> bool {
+    // Letters that fold onto ASCII are longer than it, and start with one of two bytes.
+    let may_fold = |key: &str| key.bytes().any(|byte| matches!(byte, 0xe2 | 0xc5));
+    let longer = if one.len() > other.len() { one } else { other };
+    one.eq_ignore_ascii_case(other)
+        || (longer.len() <= 3 * one.len().min(other.len()) && may_fold(longer) && folded(one).eq(folded(other)))
 }
 
 /// Go folds the Kelvin sign and the long s onto ASCII letters too.

@@ -56,6 +56,11 @@ impl Glob {
         matches(&self.0, text)
     }
 
+    /// Whether it matches some text that starts with `start`.
+    pub fn may_match_from(&self, start: &str) -> bool {
+        self.0.starts_with(start) || self.0.split_once('*').is_some_and(|(head, _)| start.starts_with(head))
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

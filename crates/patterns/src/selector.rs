@@ -88,9 +88,25 @@ impl TryFrom<LabelSelector> for Selector {
 }
 
 impl Selector {
-    pub fn new(mut requirements: Vec<Requirement>) -> Self {
-        requirements.iter_mut().for_each(|requirement| requirement.values.sort_unstable());
-        Self(requirements)
+    /// It keeps one requirement for each key and operator, so that comparing two selectors takes linear time.
+    pub fn new(requirements: Vec<Requirement>) -> Self {
+        let mut joined: Vec<Requirement> = Vec::new();
+        for mut requirement in requirements {
+            match joined.iter_mut().find(|one| one.key == requirement.key && one.operator == requirement.operator) {
+                Some(one) if one.operator == Operator::In => {
+                    requirement.values.retain(|value| one.admits(Some(value)));
+                    requirement.values.sort_unstable();
+                    *one = requirement;
+                }
+                Some(one) => one.values.append(&mut requirement.values),
+                None => {
+                    requirement.values.sort_unstable();
+                    joined.push(requirement);
+                }
+            }
+        }
+        joined.iter_mut().for_each(|requirement| requirement.values.sort_unstable());
+        Self(joined)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -128,13 +144,16 @@ impl Selector {
 
 /// The values that meet all of these requirements on one key, if an `In` makes them a finite list.
 fn candidates<'r>(on_key: impl Iterator<Item = &'r Requirement> + Clone) -> Option<impl Iterator<Item = &'r str>> {
-    let listed = on_key.clone().find(|requirement| requirement.operator == Operator::In)?.values.iter();
-    Some(listed.map(String::as_str).filter(move |value| on_key.clone().all(|one| one.admits(Some(value)))))
+    let on_key: Vec<_> = on_key.collect();
+    let lists = on_key.iter().filter(|requirement| requirement.operator == Operator::In);
+    let shortest = lists.min_by_key(|requirement| requirement.values.len())?.values.iter();
+    Some(shortest.map(String::as_str).filter(move |value| on_key.iter().all(|one| one.admits(Some(value)))))
 }
 
 fn can_all_hold<'r>(on_key: impl Iterator<Item = &'r Requirement> + Clone) -> bool {
     let uses = |operator| on_key.clone().any(|requirement| requirement.operator == operator);
     match candidates(on_key.clone()) {
+        Some(_) if uses(Operator::DoesNotExist) => false,
         Some(mut values) => values.next().is_some(),
         // No list confines it, so a value that no NotIn names will do.
         None => !(uses(Operator::Exists) && uses(Operator::DoesNotExist)),

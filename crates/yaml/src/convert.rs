@@ -1,14 +1,19 @@
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use crate::events::{Event, Events};
 use crate::{Converted, Error, Limits, scalar};
+
+const MAX_TAG_DIRECTIVE_BYTES: usize = 1024;
 
 pub struct Documents<'t> {
     events: Events<'t>,
     limits: Limits,
     line: u32,
-    anchors: BTreeMap<String, Converted>,
+    anchors: HashMap<String, Converted>,
     copied: usize,
+    values: usize,
+    max_values: usize,
+    refusal: Option<Error>,
     finished: bool,
 }
 
@@ -19,7 +24,7 @@ impl Iterator for Documents<'_> {
         if self.finished {
             return None;
         }
-        let document = self.document().transpose();
+        let document = self.refusal.take().map_or_else(|| self.document(), Err).transpose();
         self.finished = !matches!(document, Some(Ok(_)));
         document
     }
@@ -28,7 +33,18 @@ impl Iterator for Documents<'_> {
 impl<'t> Documents<'t> {
     pub(crate) fn new(text: &'t str, limits: Limits) -> Self {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        Self { events: Events::new(text), limits, line: 1, anchors: BTreeMap::new(), copied: 0, finished: false }
+        let (events, refusal) = (Events::new(text), too_many_tag_directives(text));
+        let (anchors, max_values) = (HashMap::new(), usize::MAX);
+        Self { events, limits, line: 1, anchors, copied: 0, values: 0, max_values, refusal, finished: false }
+    }
+
+    /// Makes it an error to have more values and keys than this.
+    pub fn up_to(self, max_values: usize) -> Self {
+        Self { max_values, ..self }
+    }
+
+    pub fn values_read(&self) -> usize {
+        self.values
     }
 
     fn error(&self, problem: impl Into<String>) -> Error {
@@ -57,6 +73,10 @@ impl<'t> Documents<'t> {
     }
 
     fn value(&mut self, event: Event, depth: usize, out: &mut Converted) -> Result<(), Error> {
+        self.values += 1;
+        if self.values > self.max_values {
+            return Err(self.error("too many values"));
+        }
         let (json_from, lines_from) = (out.json.len(), out.lines.len());
         let anchor = match event {
             Event::Alias(anchor) => return self.alias(&anchor, out),
@@ -184,6 +204,21 @@ impl<'t> Documents<'t> {
         }
         Ok(())
     }
+}
+
+/// libyaml compares each `%TAG` line with all before it, and copies its prefix to each value that uses it.
+fn too_many_tag_directives(text: &str) -> Option<Error> {
+    const BREAKS: [char; 6] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}', '\u{feff}'];
+    let mut bytes = 0;
+    let (start, _) = text.match_indices("%TAG").find(|&(start, _)| {
+        let (before, rest) = text.split_at_checked(start).unwrap_or_default();
+        if before.is_empty() || before.ends_with(BREAKS) {
+            bytes += rest.find(BREAKS).unwrap_or(rest.len());
+        }
+        bytes > MAX_TAG_DIRECTIVE_BYTES
+    })?;
+    let line = 1 + text.bytes().take(start).filter(|&byte| byte == b'\n').count() as u32;
+    Some(Error { line, problem: format!("%TAG lines past the limit of {MAX_TAG_DIRECTIVE_BYTES} bytes") })
 }
 
 fn push_string(out: &mut Converted, text: &str) {
