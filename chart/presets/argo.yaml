@@ -1,13 +1,13 @@
 submitted:
   kinds: [argoproj.io/Workflow, argoproj.io/CronWorkflow, argoproj.io/WorkflowTemplate, argoproj.io/ClusterWorkflowTemplate]
   # Two copies of a large Workflow pass policy-server's 2 MiB limit, so progress writes must not get there.
+  # Anyone else's writes to status do, since the controller trusts what is there.
   matchConditions:
     - name: not-a-progress-write
       expression: >-
         request.operation != 'UPDATE' || request.kind.kind != 'Workflow' || object.spec != oldObject.spec ||
         (request.userInfo.username != {{ .controller | toJson }} &&
-        (object.?status.?storedTemplates != oldObject.?status.?storedTemplates ||
-        object.?status.?storedWorkflowTemplateSpec != oldObject.?status.?storedWorkflowTemplateSpec))
+        object.?status != oldObject.?status)
   settings:
     exempt:
       controllers: [{{ .controller | toJson }}]

@@ -24,7 +24,7 @@ provider:
   name: deputy
 annotations:
   kubewarden/mutation: 'false'
-  kubewarden/resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterServingRuntime, ClusterStorageContainer, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, ContainerRecreateRequest, CronJob, CronWorkflow, DaemonSet, Deployment, EphemeralJob, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, LLMModel, Pipeline, PipelineRun, Pod, PodProbeMarker, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, ScheduledSparkApplication, Service, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
+  kubewarden/resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterServingRuntime, ClusterStorageContainer, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, ContainerRecreateRequest, CronJob, CronWorkflow, DaemonSet, Deployment, EphemeralJob, InferenceGraph, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, LLMModel, Pipeline, PipelineRun, Pod, PodProbeMarker, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, ScheduledSparkApplication, Service, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
   kubewarden/rules: |
     - apiGroups:
       - ''
@@ -116,6 +116,7 @@ annotations:
       - servingruntimes
       - clusterservingruntimes
       - clusterstoragecontainers
+      - inferencegraphs
       - llminferenceservices
       - llminferenceserviceconfigs
       operations:

@@ -90,6 +90,7 @@ rules:
   - servingruntimes
   - clusterservingruntimes
   - clusterstoragecontainers
+  - inferencegraphs
   - llminferenceservices
   - llminferenceserviceconfigs
   operations:
@@ -178,7 +179,7 @@ minimumKubewardenVersion: 1.35.0
 annotations:
   io.artifacthub.displayName: 'Deputy: command-allowlist'
   io.artifacthub.keywords: kubewarden, operators, custom resources, least privilege
-  io.artifacthub.resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterServingRuntime, ClusterStorageContainer, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, ContainerRecreateRequest, CronJob, CronWorkflow, DaemonSet, Deployment, EphemeralJob, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, LLMModel, Pipeline, PipelineRun, Pod, PodProbeMarker, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, ScheduledSparkApplication, Service, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
+  io.artifacthub.resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterServingRuntime, ClusterStorageContainer, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, ContainerRecreateRequest, CronJob, CronWorkflow, DaemonSet, Deployment, EphemeralJob, InferenceGraph, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, LLMModel, Pipeline, PipelineRun, Pod, PodProbeMarker, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, ScheduledSparkApplication, Service, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
   io.kubewarden.policy.title: command-allowlist
   io.kubewarden.policy.version: 0.1.0
   io.kubewarden.policy.description: Allows only listed commands, args, probes, hooks and scripts in place of an image's own entrypoint

@@ -24,7 +24,7 @@ provider:
   name: deputy
 annotations:
   kubewarden/mutation: 'false'
-  kubewarden/resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, CronJob, CronWorkflow, DaemonSet, Deployment, InferenceGraph, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, PipelineRun, Pod, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, ScheduledSparkApplication, Service, SidecarSet, SparkApplication, StatefulSet, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
+  kubewarden/resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, CronJob, CronWorkflow, DaemonSet, Deployment, InferenceGraph, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, Pipeline, PipelineRun, Pod, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, ScheduledSparkApplication, Service, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
   kubewarden/rules: |
     - apiGroups:
       - ''
@@ -145,8 +145,19 @@ annotations:
       apiVersions:
       - v1
       resources:
+      - tasks
       - taskruns
+      - pipelines
       - pipelineruns
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - tekton.dev
+      apiVersions:
+      - v1beta1
+      resources:
+      - stepactions
       operations:
       - CREATE
       - UPDATE

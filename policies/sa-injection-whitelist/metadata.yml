@@ -119,8 +119,19 @@ rules:
   apiVersions:
   - v1
   resources:
+  - tasks
   - taskruns
+  - pipelines
   - pipelineruns
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - tekton.dev
+  apiVersions:
+  - v1beta1
+  resources:
+  - stepactions
   operations:
   - CREATE
   - UPDATE
@@ -161,7 +172,7 @@ minimumKubewardenVersion: 1.35.0
 annotations:
   io.artifacthub.displayName: 'Deputy: sa-injection-whitelist'
   io.artifacthub.keywords: kubewarden, operators, custom resources, least privilege
-  io.artifacthub.resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, CronJob, CronWorkflow, DaemonSet, Deployment, InferenceGraph, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, PipelineRun, Pod, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, ScheduledSparkApplication, Service, SidecarSet, SparkApplication, StatefulSet, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
+  io.artifacthub.resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, CronJob, CronWorkflow, DaemonSet, Deployment, InferenceGraph, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, Pipeline, PipelineRun, Pod, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, ScheduledSparkApplication, Service, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
   io.kubewarden.policy.title: sa-injection-whitelist
   io.kubewarden.policy.version: 0.1.0
   io.kubewarden.policy.description: Decides which SidecarSet, or any other resource, may put which ServiceAccount on a pod

@@ -4,7 +4,7 @@ use deputy_json::Json;
 use deputy_workload::Kind;
 
 /// A kind that a policy reads. It is a constant, since the host keeps a watch open for each distinct list query.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Lookup {
     pub group: &'static str,
     pub version: &'static str,

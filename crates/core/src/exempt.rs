@@ -37,10 +37,10 @@ impl Exempt {
             || (!namespace.is_empty() && self.namespaces.as_ref().is_some_and(|exempt| exempt.matches(namespace)))
     }
 
-    pub fn covers_controller(&self, request: &Request) -> bool {
+    pub fn covers_controller(&self, request: &Request, keeps_spec: &dyn Fn() -> bool) -> bool {
         let is_controlling = |owner: Json| owner.get("controller").and_then(Json::as_bool) == Some(true);
         request.user.as_ref().is_some_and(|user| user.is_among(self.controllers.as_ref(), None))
-            && (request.new.owners().any(is_controlling) || request.keeps_spec())
+            && (request.new.owners().any(is_controlling) || keeps_spec())
     }
 
     pub fn is_privileged(&self, request: &Request, cluster: &dyn Cluster) -> Result<bool, Failure> {

@@ -8,7 +8,7 @@ use crate::report::{Report, Severity, Violation};
 use crate::request::Request;
 use crate::settings::{Action, Section};
 use crate::text::quoted;
-use crate::update;
+use crate::update::Update;
 
 pub(crate) struct Case<'c, 'a> {
     pub section: &'c Section,
@@ -16,7 +16,8 @@ pub(crate) struct Case<'c, 'a> {
     pub concerns: Concerns,
     pub is_known: bool,
     pub new: Subject<'a>,
-    pub old: Option<Subject<'a>>,
+    pub update: Option<Update<'c, 'a>>,
+    pub keeps_spec: &'c dyn Fn() -> bool,
     pub cluster: &'c dyn Cluster,
 }
 
@@ -51,19 +52,19 @@ fn of_failure<'a>(Failure { kind, cause }: &Failure) -> Violation<'a> {
     Violation::new(None, format!("the look-up of {kind} failed: {cause}"), way_out)
 }
 
-impl<'a> Case<'_, 'a> {
-    /// The old version, if the policy would have judged it.
-    fn judged_old(&self) -> Option<Subject<'a>> {
-        self.old.filter(|old| !self.is_known || self.section.policy.concerns(&old.resource).is_some())
+impl<'c, 'a> Case<'c, 'a> {
+    /// The update, if the policy would have judged its old version.
+    fn judged_update(&self) -> Option<Update<'c, 'a>> {
+        self.update.filter(|update| !self.is_known || self.section.policy.concerns(&update.old.resource).is_some())
     }
 
     fn check_resource(&self, outcome: &mut Outcome<'a>) {
         let found = self.violations_of(self.new);
-        let Some(old) = self.judged_old().filter(|_| !found.is_empty()) else { return self.sort(found, outcome) };
+        let Some(update) = self.judged_update().filter(|_| !found.is_empty()) else { return self.sort(found, outcome) };
         // Rules for certain authors count again only when the spec changes.
-        let keeps_spec = self.request.keeps_spec();
-        let before = self.violations_of(Subject { user: self.new.user.filter(|_| keeps_spec), ..old });
-        let (added, mut inherited) = update::split(found, self.new, &before, old);
+        let keeps_spec = (self.keeps_spec)();
+        let before = self.violations_of(Subject { user: self.new.user.filter(|_| keeps_spec), ..update.old });
+        let (added, mut inherited) = update.split(found, &before);
         if keeps_spec && added.is_empty() {
             inherited = self.violations_of(Subject { user: None, ..self.new });
         }
@@ -72,21 +73,22 @@ impl<'a> Case<'_, 'a> {
     }
 
     fn check_cluster(&self, outcome: &mut Outcome<'a>) -> Result<(), Failure> {
-        let (policy, old) = (&self.section.policy, self.judged_old());
+        let (policy, update) = (&self.section.policy, self.judged_update());
         let mut of_change = Report::default();
-        let checked = policy.check_change(self.old, self.new, self.cluster, &mut of_change);
+        let checked = policy.check_change(self.update.map(|update| update.old), self.new, self.cluster, &mut of_change);
         self.sort(of_change, outcome);
         checked?;
-        if old.is_some_and(|old| policy.reads_alike(old, self.new)) {
+        let brings_work = |update: &Update| policy.guards_whole_spec() && !update.changes().is_empty();
+        if update.is_some_and(|update| policy.reads_alike(update.old, self.new) && !brings_work(&update)) {
             return Ok(());
         }
         let mut found = Report::default();
         policy.check_in_cluster(self.new, self.cluster, &mut found)?;
-        if let Some(old) = old.filter(|_| !found.is_empty()) {
+        if let Some(update) = update.filter(|_| !found.is_empty()) {
             let (mut before, inherited);
             before = Report::default();
-            policy.check_in_cluster(old, self.cluster, &mut before)?;
-            (found, inherited) = update::split(found, self.new, &before, old);
+            policy.check_in_cluster(update.old, self.cluster, &mut before)?;
+            (found, inherited) = update.split(found, &before);
             outcome.warn_of(inherited);
         }
         self.sort(found, outcome);
@@ -112,7 +114,7 @@ impl<'a> Case<'_, 'a> {
             report.add(if fault.hides_the_rest {
                 violation.hiding_all_but(&["metadata"])
             } else {
-                violation.about(fault.at.to_string())
+                violation.until_changed()
             });
         }
         self.section.policy.check(subject, &mut report);
@@ -122,10 +124,9 @@ impl<'a> Case<'_, 'a> {
     }
 
     fn sort(&self, report: Report<'a>, outcome: &mut Outcome<'a>) {
-        if report.dropped > 0 {
+        if report.is_full() {
             let problem = format!("the resource has more than the limit of {} violations", crate::MAX_VIOLATIONS);
             outcome.denials.add(Violation::new(None, problem, "Repair it, or split it up"));
-            outcome.denials.dropped += report.dropped - 1;
         }
         for violation in report.violations {
             let denies = match violation.severity {

@@ -40,6 +40,11 @@ pub trait Policy {
         true
     }
 
+    /// Whether what `check_in_cluster` finds reaches the whole spec, so that any change but a harmless one asks again.
+    fn guards_whole_spec(&self) -> bool {
+        false
+    }
+
     /// What is wrong with the change itself. None of this is excused by the old version.
     fn check_change<'a>(
         &self,

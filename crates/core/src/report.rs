@@ -5,7 +5,7 @@ use deputy_workload::{Field, Who, Workload};
 
 use crate::text::quoted;
 
-/// Past this many, violations are counted but not kept, and an UPDATE that changes the spec inherits none.
+/// Past this many, a policy looks no further, and an UPDATE that changes the spec inherits none.
 pub const MAX_VIOLATIONS: usize = 5_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,8 +19,11 @@ pub(crate) enum Severity {
 #[derive(Clone, Copy)]
 pub(crate) enum Excused<'a> {
     Always,
-    /// Until these containers get a new image or command.
-    UntilNewCode(Who<'a>),
+    /// Until these containers, or anything that feeds them, change in a way that isn't harmless.
+    UntilReached(Who<'a>),
+    UntilNewImage,
+    /// Until its own field changes.
+    UntilChanged,
     /// Until anything changes outside these top-level fields.
     UntilChangeOutside(&'static [&'static str]),
 }
@@ -54,7 +57,7 @@ impl<'a> Violation<'a> {
     /// Something that admission can't know. The `unresolved` setting decides whether it denies.
     pub fn unresolved(at: Json<'a>, what: &str, cause: &str) -> Self {
         let way_out = "Write it out in the resource, or ask for unresolved: warn where a second policy judges the Pods";
-        let violation = Self::new(at, format!("{what} is unresolved: {cause}"), way_out).about(at.to_string());
+        let violation = Self::new(at, format!("{what} is unresolved: {cause}"), way_out).beside(Who::All);
         Self { severity: Severity::Unresolved, ..violation }
     }
 
@@ -70,7 +73,7 @@ impl<'a> Violation<'a> {
         Self { severity: Severity::Warning, ..self }
     }
 
-    /// Adds what tells it from another violation, but mustn't be shown.
+    /// Adds what tells it from another violation, but isn't shown in full.
     pub fn about(self, hidden: String) -> Self {
         Self { hidden, ..self }
     }
@@ -80,9 +83,22 @@ impl<'a> Violation<'a> {
         Self { gist: Some(gist), ..self }
     }
 
-    /// An UPDATE that gives these containers a new image or command commits it anew.
+    /// An UPDATE that gives these containers anything new commits it anew. An unresolved value reaches all.
     pub fn beside(self, who: Who<'a>) -> Self {
-        Self { excused: Excused::UntilNewCode(who), ..self }
+        self.excused(Excused::UntilReached(who))
+    }
+
+    /// An UPDATE that changes any image commits it anew.
+    pub fn beside_images(self) -> Self {
+        self.excused(Excused::UntilNewImage)
+    }
+
+    pub(crate) fn until_changed(self) -> Self {
+        self.excused(Excused::UntilChanged)
+    }
+
+    fn excused(self, excused: Excused<'a>) -> Self {
+        if self.severity == Severity::Unresolved { self } else { Self { excused, ..self } }
     }
 
     pub(crate) fn hiding_all_but(self, fields: &'static [&'static str]) -> Self {
@@ -107,17 +123,27 @@ impl<'a> Report<'a> {
 
     /// Keeps one of the violations that say the same of the same field.
     pub fn drop_repeats(&mut self) {
-        let mut seen = std::collections::BTreeSet::new();
+        let mut seen = std::collections::HashSet::new();
         self.violations.retain(|violation| seen.insert((violation.at.map(Json::place), violation.problem.clone())));
     }
 
     pub fn is_empty(&self) -> bool {
         self.violations.is_empty()
     }
+
+    /// Whether it has passed its limit, so that nothing more is worth working out.
+    pub fn is_full(&self) -> bool {
+        self.dropped > 0
+    }
 }
 
 impl<'a> Extend<Violation<'a>> for Report<'a> {
     fn extend<I: IntoIterator<Item = Violation<'a>>>(&mut self, violations: I) {
-        violations.into_iter().for_each(|violation| self.add(violation));
+        let mut violations = violations.into_iter();
+        while !self.is_full()
+            && let Some(violation) = violations.next()
+        {
+            self.add(violation);
+        }
     }
 }

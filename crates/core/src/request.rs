@@ -1,7 +1,7 @@
 //! The parts of an admission request that verdicts depend on.
 
 use deputy_json::{Json, Type};
-use deputy_workload::{Kind, Nature};
+use deputy_workload::{Kind, Nature, are_alike_apart_from};
 
 pub struct User<'a> {
     pub name: &'a str,
@@ -89,8 +89,8 @@ impl<'a> Request<'a> {
         Ok(Some(Self { new, old, user }))
     }
 
-    /// Whether it is an UPDATE of nothing but metadata and status.
+    /// Whether it is an UPDATE of nothing but metadata and status. What a typed write adds or drops is no change.
     pub fn keeps_spec(&self) -> bool {
-        self.old.is_some_and(|old| old.equals_apart_from(self.new.object, &["metadata", "status"]))
+        self.old.is_some_and(|old| are_alike_apart_from(old, self.new.object, &["metadata", "status"]))
     }
 }

@@ -1,5 +1,7 @@
 //! The way of one request through a pack.
 
+use std::cell::LazyCell;
+
 use deputy_json::Json;
 use deputy_workload::{Concerns, CustomResource, Scratch, Workload};
 
@@ -11,6 +13,7 @@ use crate::policy::Subject;
 use crate::report::Report;
 use crate::request::{Request, Resource};
 use crate::settings::{Action, Section};
+use crate::update::{Offences, Shared, Update};
 use crate::verdict::{Finding, Findings, Verdict};
 
 /// A section that has a say in this request.
@@ -27,6 +30,7 @@ struct Reading<'a> {
     taught: &'a [&'a CustomResource],
     new: Workload<'a>,
     old: Option<Workload<'a>>,
+    shared: Shared,
 }
 
 impl Pack {
@@ -41,18 +45,21 @@ impl Pack {
 
     /// Like `review`, for a request that was read or made up already.
     pub fn judge(&self, request: &Request, cluster: &dyn Cluster, max_listed: usize) -> Verdict {
-        let active: Vec<Active> = self.sections.iter().filter_map(|section| activate(section, request)).collect();
+        let keeps_spec = LazyCell::new(|| request.keeps_spec());
+        let keeps_spec = &|| *keeps_spec;
+        let active: Vec<_> =
+            self.sections.iter().filter_map(|section| activate(section, request, keeps_spec)).collect();
         let mut wanted = active.iter().fold(Concerns::empty(), |all, one| all | one.concerns);
         if request.old.is_some() && !wanted.is_empty() {
-            // The UPDATE rule asks whether there is new code.
-            wanted |= Concerns::IMAGES | Concerns::COMMANDS;
+            wanted |= Concerns::CONTENT | Concerns::CHANGES;
         }
         let scratch = Scratch::default();
         let mut readings: Vec<Reading> = Vec::new();
         for Active { taught, resource, .. } in &active {
             if readings.iter().all(|reading| reading.taught != taught) {
                 let read = |object| deputy_workload::read(object, resource.declared, taught, wanted, &scratch);
-                readings.push(Reading { taught, new: read(resource.object), old: request.old.map(read) });
+                let (new, old) = (read(resource.object), request.old.map(read));
+                readings.push(Reading { taught, new, old, shared: Shared::default() });
             }
         }
 
@@ -66,7 +73,10 @@ impl Pack {
                 workload,
                 user: None,
             });
-            let case = Case { section, request, concerns: *concerns, is_known: *is_known, new, old, cluster };
+            let all_offences = &|| offences_of(&active, old.unwrap_or(new), new);
+            let update = old.map(|old| Update { old, new, shared: &reading.shared, all_offences });
+            let (concerns, is_known) = (*concerns, *is_known);
+            let case = Case { section, request, concerns, is_known, new, update, keeps_spec, cluster };
             let Outcome { denials, warnings } = judge::judge(&case);
             let list = |report: Report, findings: &mut Findings| {
                 let word = |violation| Finding::new(section.descriptor, resource.object, violation);
@@ -80,14 +90,27 @@ impl Pack {
     }
 }
 
-fn activate<'a>(section: &'a Section, request: &Request<'a>) -> Option<Active<'a>> {
+/// The Secrets and accounts that any policy refuses without a look-up.
+fn offences_of<'a>(active: &[Active], old: Subject<'a>, new: Subject<'a>) -> Offences {
+    let [before, found] = [old, new].map(|subject| {
+        let mut violations = Vec::new();
+        for one in active.iter().filter(|one| one.concerns.intersects(Concerns::SECRETS | Concerns::ACCOUNTS)) {
+            let mut report = Report::default();
+            one.section.policy.check(subject, &mut report);
+            violations.append(&mut report.violations);
+        }
+        violations
+    });
+    Offences::of(&before, &found)
+}
+
+fn activate<'a>(section: &'a Section, request: &Request<'a>, keeps_spec: &dyn Fn() -> bool) -> Option<Active<'a>> {
     let Resource { group, kind, .. } = request.new;
     let trusts_controllers = !section.descriptor.watches_controllers;
     if section.kinds.as_ref().is_some_and(|patterns| !kinds::matches(patterns, group, kind))
-        || section
-            .exempt
-            .iter()
-            .any(|exempt| exempt.covers(request) || (trusts_controllers && exempt.covers_controller(request)))
+        || section.exempt.iter().any(|exempt| {
+            exempt.covers(request) || (trusts_controllers && exempt.covers_controller(request, keeps_spec))
+        })
     {
         return None;
     }

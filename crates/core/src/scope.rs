@@ -1,6 +1,7 @@
 //! The scope that `allow` rules share: which resources and which authors a rule is for.
 
 use deputy_patterns::Globs;
+use deputy_workload::{Kind, Nature};
 
 pub use crate::kinds::matches as kind_matches;
 use crate::policy::Subject;
@@ -59,6 +60,16 @@ impl Scope<'_> {
             && self.names.is_none_or(|names| names.matches(resource.name))
             && self.namespaces.is_none_or(|namespaces| is_confined(subject, namespaces))
             && subject.user.is_none_or(|user| !names_authors || user.is_among(self.users, self.groups))
+    }
+
+    /// Whether it can be the rule that let in a template which the resource references.
+    pub fn may_cover_referenced(&self, Subject { resource, .. }: Subject) -> bool {
+        let is_other = |kind: &&Kind| !resource.is(kind) && kind.nature != Nature::Pod;
+        let is_elsewhere =
+            |namespaces: &Globs| !resource.namespace.is_empty() && !namespaces.matches(resource.namespace);
+        self.kinds.is_none_or(|patterns| {
+            Kind::all().filter(is_other).any(|kind| kind_matches(patterns, kind.group, kind.name))
+        }) && !self.namespaces.is_some_and(is_elsewhere)
     }
 }
 

@@ -3,10 +3,13 @@
 /// The most of one value, path or cause that a message shows.
 pub(crate) const MAX_VALUE_BYTES: usize = 200;
 
-/// A user's value, in quotes. A message shows only the start of a long one.
+/// A user's value, in quotes. Of a long one it has only the start, which is all that a message shows.
 pub fn quoted(value: &str) -> String {
-    let mut text = String::with_capacity(value.len() + 2);
-    text.push('"');
+    let value = clipped(value, MAX_VALUE_BYTES + char::MAX.len_utf8());
+    if !value.bytes().any(|byte| matches!(byte, b'"' | b'\\')) {
+        return ["\"", &value, "\""].concat();
+    }
+    let mut text = String::from('"');
     for character in value.chars() {
         text.extend(matches!(character, '"' | '\\').then_some('\\'));
         text.push(character);
@@ -31,7 +34,7 @@ pub fn escaped(text: &str) -> String {
         if character.is_control() || is_invisible {
             safe.extend(character.escape_default());
         } else {
-            safe.push(character);
+            safe.push(if character == deputy_workload::STAND_IN { '…' } else { character });
         }
     }
     safe

@@ -1,74 +1,101 @@
 //! UPDATE denies only what it adds.
 
-use std::cell::LazyCell;
-use std::collections::BTreeMap;
+use std::cell::{LazyCell, OnceCell};
+use std::collections::HashMap;
 
-use deputy_workload::{CodeChange, Who};
+use deputy_json::Span;
+use deputy_workload::{Changes, Impact, Spans, Who, are_alike_apart_from};
 
 use crate::policy::Subject;
 use crate::report::{Excused, Report, Severity, Violation};
 
-/// The violations of both versions that say the same.
+/// The fields that have a violation, in the old version and in the new.
+pub(crate) struct Offences {
+    old: Spans,
+    new: Spans,
+}
+
+impl Offences {
+    pub fn of(before: &[Violation], found: &[Violation]) -> Self {
+        let fields = |violations: &[Violation]| {
+            Spans::of(&mut violations.iter().filter(|one| one.severity != Severity::Warning).filter_map(|one| one.at))
+        };
+        Self { old: fields(before), new: fields(found) }
+    }
+}
+
+/// What all policies that read a request alike share, each part worked out when it is first needed.
 #[derive(Default)]
-struct Alike<'a> {
-    old_count: usize,
-    old_beside: Vec<Who<'a>>,
-    new_beside: Vec<Who<'a>>,
+pub(crate) struct Shared {
+    changes: OnceCell<Changes>,
+    offences: OnceCell<Offences>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Update<'u, 'a> {
+    pub old: Subject<'a>,
+    pub new: Subject<'a>,
+    pub shared: &'u Shared,
+    /// Those of all policies in the module: to replace a Secret that one refuses is a repair to the others too.
+    pub all_offences: &'u dyn Fn() -> Offences,
 }
 
 fn key<'v>(violation: &'v Violation) -> (&'v str, &'v str) {
     (violation.gist.as_ref().unwrap_or(&violation.problem), &violation.hidden)
 }
 
-fn beside<'a>(violation: &Violation<'a>) -> Option<Who<'a>> {
-    if let Excused::UntilNewCode(who) = violation.excused { Some(who) } else { None }
-}
-
-/// Splits the new version's violations into those that it adds, and those that the old version had too.
-pub(crate) fn split<'a>(
-    found: Report<'a>,
-    new: Subject<'a>,
-    before: &Report<'a>,
-    old: Subject<'a>,
-) -> (Report<'a>, Report<'a>) {
-    let same_outside = |fields| new.resource.object.equals_apart_from(old.resource.object, fields);
-    let reaches_further = match (&new.workload.reach, &old.workload.reach) {
-        (Some(now), Some(before)) => !now.is_within(before),
-        (now, _) => now.is_some(),
-    };
-    if reaches_further || (found.dropped > 0 && !same_outside(&["metadata"])) {
-        return (found, Report::default());
+impl<'a> Update<'_, 'a> {
+    pub fn changes(&self) -> &Changes {
+        self.shared.changes.get_or_init(|| Changes::between(self.old.workload, self.new.workload))
     }
 
-    let mut groups: BTreeMap<(&str, &str), Alike> = BTreeMap::new();
-    for violation in &before.violations {
-        let alike = groups.entry(key(violation)).or_default();
-        alike.old_count += 1;
-        alike.old_beside.extend(beside(violation));
+    fn impact(&self, before: &Report, found: &Report) -> Impact<'a, 'a> {
+        let own = LazyCell::new(|| Offences::of(&before.violations, &found.violations));
+        let is_repair = |old: Span, new: Span| {
+            let all = [&*own, self.shared.offences.get_or_init(self.all_offences)];
+            all.iter().any(|one| one.old.has(old)) && !all.iter().any(|one| one.new.has(new))
+        };
+        self.changes().impact(self.old.workload, self.new.workload, &is_repair)
     }
-    for violation in &found.violations {
-        groups.entry(key(violation)).or_default().new_beside.extend(beside(violation));
-    }
-    let mut code = LazyCell::new(|| CodeChange::new(old.workload, new.workload));
-    for Alike { old_count, old_beside, new_beside } in groups.values_mut().filter(|alike| alike.old_count > 0) {
-        if !new_beside.is_empty() && code.gains(old_beside, new_beside) {
-            *old_count = 0;
+
+    /// Splits the new version's violations into those that it adds, and those that the old version had too.
+    pub fn split(&self, found: Report<'a>, before: &Report<'a>) -> (Report<'a>, Report<'a>) {
+        let Self { old, new, .. } = *self;
+        let same_outside = |fields| are_alike_apart_from(old.resource.object, new.resource.object, fields);
+        let reaches_further = match (&new.workload.reach, &old.workload.reach) {
+            (Some(now), Some(before)) => !now.is_within(before),
+            (now, _) => now.is_some(),
+        };
+        if reaches_further || (found.is_full() && !same_outside(&["metadata"])) {
+            return (found, Report::default());
         }
-    }
 
-    let keeps_parameters = new.workload.parameters == old.workload.parameters;
-    let mut is_excused = |violation| {
-        let Some(alike) = groups.get_mut(&key(violation)).filter(|alike| alike.old_count > 0) else { return false };
-        alike.old_count -= 1;
-        match violation.excused {
-            Excused::UntilChangeOutside(fields) => same_outside(fields),
-            _ => violation.severity != Severity::Unresolved || keeps_parameters,
+        let mut old_counts: HashMap<(&str, &str), usize> = HashMap::new();
+        before.violations.iter().for_each(|violation| *old_counts.entry(key(violation)).or_default() += 1);
+        let mut impact = LazyCell::new(|| self.impact(before, &found));
+        let mut is_excused = |violation: &'_ Violation<'a>, count: &mut usize| {
+            let is_committed_anew = match violation.excused {
+                Excused::Always => false,
+                Excused::UntilChangeOutside(fields) => !same_outside(fields),
+                _ if violation.at.is_some_and(|at| impact.touches(at)) => true,
+                Excused::UntilChanged => false,
+                Excused::UntilNewImage => impact.reaches_images(),
+                Excused::UntilReached(Who::All) => impact.reaches_all(),
+                Excused::UntilReached(who) => impact.reaches(who, violation.at),
+            };
+            *count -= usize::from(!is_committed_anew);
+            !is_committed_anew
+        };
+        let mut excused = Vec::new();
+        for violation in &found.violations {
+            let count = old_counts.get_mut(&key(violation)).filter(|count| **count > 0);
+            excused.push(count.is_some_and(|count| is_excused(violation, count)));
         }
-    };
-    let excused: Vec<bool> = found.violations.iter().map(&mut is_excused).collect();
-    let (mut added, mut inherited) = (Report::default(), Report { dropped: found.dropped, ..Report::default() });
-    for (violation, is_excused) in found.violations.into_iter().zip(excused) {
-        if is_excused { &mut inherited } else { &mut added }.add(violation);
+        drop(impact);
+        let (mut added, mut inherited) = (Report::default(), Report { dropped: found.dropped, ..Report::default() });
+        for (violation, is_excused) in found.violations.into_iter().zip(excused) {
+            if is_excused { &mut inherited } else { &mut added }.add(violation);
+        }
+        (added, inherited)
     }
-    (added, inherited)
 }

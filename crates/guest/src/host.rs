@@ -1,13 +1,18 @@
 //! The cluster, through Kubewarden's context-aware host calls.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 use deputy_core::{Access, Cluster, Failure, Freshness, Lookup};
 use deputy_json::{Document, Json, Type};
 use kubewarden_policy_sdk::host_capabilities::kubernetes as sdk;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
+
+/// Roles and bindings may have any of these in their names.
+const NOT_IN_A_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b':');
 
 /// An object, or the cause of the failure.
 type Answer = Result<Json<'static>, Rc<str>>;
@@ -15,7 +20,7 @@ type Answer = Result<Json<'static>, Rc<str>>;
 /// Asks each question once. The SDK's helpers would build a typed tree of every answer, so the calls are raw.
 #[derive(Default)]
 pub struct Host {
-    answers: RefCell<BTreeMap<Vec<u8>, Answer>>,
+    answers: RefCell<HashMap<Vec<u8>, Answer>>,
 }
 
 impl Host {
@@ -59,14 +64,16 @@ impl Cluster for Host {
         name: &str,
         freshness: Freshness,
     ) -> Result<Option<Json<'_>>, Failure> {
-        // The host puts the name into a URL as it is, and no object has such a name.
+        // No object has such a name.
         if matches!(name, "" | "." | "..") || name.contains(['/', '%']) {
             return Ok(None);
         }
+        // The host puts the name into a URL as it is.
+        let in_url = Cow::from(utf8_percent_encode(name, NOT_IN_A_PATH));
         let query = sdk::GetResourceRequest {
             api_version: lookup.api_version(),
             kind: lookup.kind.into(),
-            name: name.into(),
+            name: in_url.to_string(),
             namespace: given(namespace),
             disable_cache: freshness == Freshness::Fresh,
             field_masks: masks(lookup),
@@ -75,7 +82,12 @@ impl Cluster for Host {
             Ok(object) if object.text_at(&["metadata", "name"]) == name => Ok(Some(object)),
             Ok(_) => Err(Failure { kind: lookup.kind, cause: "the answer is another object".into() }),
             Err(cause) if cause.starts_with(&format!("Cannot find {}/{} named '", query.api_version, query.kind)) => {
-                Ok(None)
+                // A host that escapes names itself was asked for another one, and a role that reads as missing is let in.
+                let listed = if in_url != name && lookup.is_listed { self.list(lookup)? } else { Vec::new() };
+                let is_it = |one: &Json| {
+                    one.text_at(&["metadata", "name"]) == name && one.text_at(&["metadata", "namespace"]) == namespace
+                };
+                Ok(listed.into_iter().find(is_it))
             }
             Err(cause) => Err(Failure { kind: lookup.kind, cause: cause.to_string() }),
         }

@@ -8,7 +8,6 @@ mod protocol;
 use deputy_core::Module;
 
 /// Registers the waPC functions. A module's `main` calls this, and the host calls `main` in each new instance.
-#[inline(always)]
 pub fn serve(module: Module) {
     #[cfg(target_os = "wasi")]
     protocol::register(module);

@@ -23,10 +23,15 @@ impl Identity {
         let groups = vec![ALL_ACCOUNTS.into(), format!("{ALL_ACCOUNTS}:{namespace}"), AUTHENTICATED.into()];
         Self { user: format!("{ACCOUNT_USER_PREFIX}{namespace}:{name}"), groups }
     }
+
+    /// The subjects that stand for it.
+    pub fn holders(&self) -> Vec<Holder<'_>> {
+        [Holder::of_user(&self.user)].into_iter().chain(self.groups.iter().map(|group| Holder::Group(group))).collect()
+    }
 }
 
 /// A binding's subject.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Holder<'a> {
     /// Written as a ServiceAccount, or as the user name of one.
     Account {
@@ -37,17 +42,14 @@ pub enum Holder<'a> {
     Group(&'a str),
 }
 
-fn account_of_user(user: &str) -> Option<(&str, &str)> {
-    user.strip_prefix(ACCOUNT_USER_PREFIX)?.split_once(':')
-}
-
 impl<'a> Holder<'a> {
+    fn of_user(user: &'a str) -> Self {
+        let account = user.strip_prefix(ACCOUNT_USER_PREFIX).and_then(|rest| rest.split_once(':'));
+        account.map_or(Self::User(user), |(namespace, name)| Self::Account { namespace, name })
+    }
+
     pub fn includes(self, identity: &Identity) -> bool {
-        match self {
-            Self::Account { namespace, name } => account_of_user(&identity.user) == Some((namespace, name)),
-            Self::User(user) => identity.user == user,
-            Self::Group(group) => identity.groups.iter().any(|own| own == group),
-        }
+        identity.holders().contains(&self)
     }
 
     /// The namespace and name of the ServiceAccounts that it includes, with `None` for any, if it includes some.
@@ -71,7 +73,7 @@ impl fmt::Display for Holder<'_> {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RoleKey<'a> {
     /// Empty for a ClusterRole.
     pub namespace: &'a str,
@@ -112,8 +114,7 @@ impl<'a> Binding<'a> {
                         [subject.text_at(&["namespace"]), own_namespace].into_iter().find(|one| !one.is_empty())?;
                     Holder::Account { namespace, name }
                 }
-                "User" => account_of_user(name)
-                    .map_or(Holder::User(name), |(namespace, name)| Holder::Account { namespace, name }),
+                "User" => Holder::of_user(name),
                 "Group" => Holder::Group(name),
                 _ => return None,
             };

@@ -1,6 +1,6 @@
 //! What a submitted binding or role would add.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use deputy_core::{Cluster, Failure, Resource, Violation};
 use deputy_json::{Json, Mismatch};
@@ -9,13 +9,20 @@ use deputy_workload::operators::kubernetes::{CLUSTER_ROLE, CLUSTER_ROLE_BINDING,
 use k8s_openapi::api::rbac::v1::{PolicyRule, RoleRef, Subject};
 
 use crate::binding::{Binding, Holder, RoleKey};
-use crate::permission::shared;
+use crate::permission::may_share;
 use crate::resolver::{Grant, Rbac};
 use crate::roles::{self, Roles};
 
 pub fn is_rbac(kind: &Kind) -> bool {
     [&ROLE, &CLUSTER_ROLE, &ROLE_BINDING, &CLUSTER_ROLE_BINDING].contains(&kind)
 }
+
+fn is_binding(resource: &Resource) -> bool {
+    resource.is(&ROLE_BINDING) || resource.is(&CLUSTER_ROLE_BINDING)
+}
+
+/// Each is held against every ClusterRole.
+const MAX_SELECTORS: usize = 100;
 
 /// Whose rights a policy watches, and which. Any other change is settled without a look-up.
 pub struct Guard<'g> {
@@ -54,7 +61,7 @@ impl<'c> Change<'c> {
         if old.is_some_and(|old| read_fields.all(|path| old.at(path) == new.object.at(path))) {
             return Ok(Self::Grants(Vec::new()));
         }
-        if new.is(&ROLE_BINDING) || new.is(&CLUSTER_ROLE_BINDING) {
+        if is_binding(new) {
             let binding = |object| Binding { object, namespace: new.namespace };
             return Self::of_binding(old.map(binding), binding(new.object), guard, cluster);
         }
@@ -75,7 +82,15 @@ impl<'c> Change<'c> {
     pub fn cause_in<'a>(new: &Resource<'a>, holder: Holder) -> Option<Json<'a>> {
         let subject =
             Binding { object: new.object, namespace: new.namespace }.holders().find(|(own, _)| *own == holder);
-        subject.map(|(_, at)| at).or(new.object.get("aggregationRule")).or(new.object.get("rules"))
+        Self::cause_of(new, subject.map_or(new.object, |(_, at)| at))
+    }
+
+    /// The same, for a subject that is written at `subject`: in the submitted binding, or in one of the cluster.
+    pub fn cause_of<'a>(new: &Resource<'a>, subject: Json) -> Option<Json<'a>> {
+        match is_binding(new) {
+            true => new.object.find(subject).filter(|at| at.place() != new.object.place()),
+            false => new.object.get("aggregationRule").or(new.object.get("rules")),
+        }
     }
 
     /// One more subject makes the whole binding new.
@@ -96,7 +111,7 @@ impl<'c> Change<'c> {
         if let Some(error) = subjects.err().or(role_ref.err()) {
             return Ok(Self::Malformed(error));
         }
-        let mut held = BTreeSet::new();
+        let mut held = HashSet::new();
         held.extend(old.iter().flat_map(Binding::holders).map(|(holder, _)| holder));
         let adds_nothing =
             old.is_some_and(|old| old.role() == new.role()) && new.holders().all(|(holder, _)| held.contains(&holder));
@@ -122,7 +137,11 @@ impl<'c> Change<'c> {
             (Ok(rules), Ok(selectors)) => (rules, selectors),
             (Err(error), _) | (_, Err(error)) => return Ok(Self::Malformed(error)),
         };
-        let is_sought = |rule| guard.sought.iter().any(|sought| shared(rule, sought).next().is_some());
+        if selectors.len() > MAX_SELECTORS {
+            let problem = format!("more than the limit of {MAX_SELECTORS} selectors");
+            return Ok(Self::Malformed(Mismatch::new(problem).under("aggregationRule.clusterRoleSelectors")));
+        }
+        let is_sought = |rule| guard.sought.iter().any(|sought| may_share(rule, sought));
         if selectors.is_empty() && !rules.iter().any(is_sought) {
             return Ok(Self::Grants(Vec::new()));
         }

@@ -12,6 +12,6 @@ pub use binding::{Binding, Holder, Identity, RoleKey};
 pub use change::{Change, Guard, is_rbac};
 pub use k8s_openapi::api::rbac::v1::PolicyRule;
 pub use permission::{Permission, rule, shared};
-pub use resolver::{CLUSTER_ROLE_BINDINGS, Grant, ROLE_BINDINGS, Rbac};
+pub use resolver::{CLUSTER_ROLE_BINDINGS, Gifts, Grant, ROLE_BINDINGS, Rbac};
 pub use roles::{CLUSTER_ROLES, ROLES};
 pub use settings::RuleSetting;

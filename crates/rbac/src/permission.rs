@@ -79,6 +79,25 @@ fn meet<'r>(
     met
 }
 
+/// Whether `granted` can give anything that `sought` describes. Most rules can't, and this tells without allocating.
+pub(crate) fn may_share(granted: &PolicyRule, sought: &PolicyRule) -> bool {
+    let meets = |granted: &[String], sought: &[String], meet: fn(&str, &str) -> bool| {
+        granted.iter().any(|one| sought.iter().any(|other| meet(one, other)))
+    };
+    let either = |one: &str, other: &str| covers(one, other) || other == ANY;
+    meets(entries(&granted.api_groups), entries(&sought.api_groups), either)
+        && meets(&granted.verbs, &sought.verbs, either)
+        && meets(entries(&granted.resources), entries(&sought.resources), |granted, sought| {
+            covers_resource(granted, sought) || sought_covers_resource(sought, granted)
+        })
+}
+
+/// How many entries a rule has, which is what it costs to hold a permission against it.
+pub(crate) fn size(rule: &PolicyRule) -> usize {
+    [&rule.api_groups, &rule.resources, &rule.resource_names].map(|list| entries(list).len()).iter().sum::<usize>()
+        + rule.verbs.len()
+}
+
 /// The permissions that `granted` gives and `sought` describes.
 pub fn shared<'r>(granted: &'r PolicyRule, sought: &'r PolicyRule) -> impl Iterator<Item = Permission<'r>> {
     let groups = meet(entries(&granted.api_groups), entries(&sought.api_groups), covers, covers);
@@ -108,14 +127,16 @@ pub fn shared<'r>(granted: &'r PolicyRule, sought: &'r PolicyRule) -> impl Itera
 }
 
 /// `patch deployments.apps`, as kubectl would take it.
-impl fmt::Display for Permission<'_> {
+impl<'a> fmt::Display for Permission<'a> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        // No part that means anything is longer, and a message may repeat it for each subject.
+        let short = |part: &'a str| part.get(..part.floor_char_boundary(256)).unwrap_or_default();
         let (resource, subresource) =
-            self.resource.split_once('/').map_or((self.resource, None), |(one, sub)| (one, Some(sub)));
-        write!(f, "{} {resource}", self.verb)?;
+            short(self.resource).split_once('/').map_or((short(self.resource), None), |(one, sub)| (one, Some(sub)));
+        write!(f, "{} {resource}", short(self.verb))?;
         let group = Some(self.group).filter(|group| !group.is_empty());
         [(".", group), ("/", subresource), (" named ", self.name)]
             .into_iter()
-            .try_for_each(|(joint, part)| part.map_or(Ok(()), |part| write!(f, "{joint}{part}")))
+            .try_for_each(|(joint, part)| part.map_or(Ok(()), |part| write!(f, "{joint}{}", short(part))))
     }
 }

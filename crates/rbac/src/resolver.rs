@@ -1,14 +1,15 @@
 //! What a subject holds.
 
 use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
 
 use deputy_core::{Access, Cluster, Failure, Lookup, quoted, some_of};
 use deputy_json::Json;
 use deputy_workload::operators::kubernetes;
 use k8s_openapi::api::rbac::v1::PolicyRule;
 
-use crate::binding::{Binding, Identity};
-use crate::permission::{Permission, shared};
+use crate::binding::{Binding, Holder, Identity};
+use crate::permission::{Permission, may_share, shared, size};
 use crate::roles::{Roles, Rules};
 
 pub static ROLE_BINDINGS: Lookup = Lookup::list(&kubernetes::ROLE_BINDING, &["roleRef", "subjects"]);
@@ -16,6 +17,8 @@ pub static CLUSTER_ROLE_BINDINGS: Lookup = Lookup::list(&kubernetes::CLUSTER_ROL
 
 /// Two rules' long lists multiply. Past this many, the next permission counts as not excused.
 const MAX_EXCUSED: usize = 10_000;
+/// The same, for the entries of rules that those permissions are held against.
+const MAX_COMPARED: usize = 500_000;
 /// More than a message shows.
 const MAX_FOUND: usize = 200;
 
@@ -44,13 +47,24 @@ impl Grant<'_> {
 
     /// What it newly gives of `sought`, and no rule of `excused` covers. In the order of `sought`.
     pub fn gives<'s>(&'s self, sought: &'s [PolicyRule], excused: &[&PolicyRule]) -> Vec<Permission<'s>> {
-        let before = self.before.as_deref().unwrap_or_default();
-        let is_excused =
-            |permission: &Permission| excused.iter().copied().chain(before).any(|rule| permission.is_covered_by(rule));
-        let added: Vec<&PolicyRule> = self.rules.iter().filter(|rule| !before.contains(rule)).collect();
-        let given = sought.iter().flat_map(|sought| added.iter().flat_map(move |rule| shared(rule, sought)));
-        let unexcused =
-            given.enumerate().filter(|(position, permission)| *position >= MAX_EXCUSED || !is_excused(permission));
+        let matters = |rule: &&PolicyRule| sought.iter().any(|sought| may_share(rule, sought));
+        let before: Vec<_> = self.before.as_deref().unwrap_or_default().iter().filter(matters).collect();
+        let is_old = |position: usize, rule| {
+            before.get(position) == Some(&rule) || (before.len() <= MAX_FOUND && before.contains(&rule))
+        };
+        let added: Vec<_> =
+            self.rules.iter().filter(matters).enumerate().filter(|&(position, rule)| !is_old(position, rule)).collect();
+        let excusing = || excused.iter().chain(&before);
+        let most = MAX_EXCUSED.min(MAX_COMPARED / excusing().map(|rule| size(rule)).sum::<usize>().max(1));
+        let of_sought = |sought| {
+            added
+                .iter()
+                .filter(move |(_, rule)| may_share(rule, sought))
+                .flat_map(move |(_, rule)| shared(rule, sought))
+        };
+        let is_excused = |permission: &Permission| excusing().any(|rule| permission.is_covered_by(rule));
+        let given = sought.iter().flat_map(of_sought).enumerate();
+        let unexcused = given.filter(|(position, permission)| *position >= most || !is_excused(permission));
         let mut found = Vec::new();
         for (_, permission) in unexcused.take(MAX_FOUND) {
             if !found.contains(&permission) {
@@ -61,21 +75,56 @@ impl Grant<'_> {
     }
 }
 
+/// Works out what a role gives once, however many bindings and subjects it has.
+pub struct Gifts<'s> {
+    sought: &'s [PolicyRule],
+    known: Vec<Gift<'s>>,
+}
+
+/// A grant, what was excused, and what it gave.
+type Gift<'s> = (&'s Grant<'s>, Vec<&'s PolicyRule>, Rc<[Permission<'s>]>);
+
+impl<'s> Gifts<'s> {
+    pub fn of(sought: &'s [PolicyRule]) -> Self {
+        Self { sought, known: Vec::new() }
+    }
+
+    /// As [`Grant::gives`].
+    pub fn given_by(&mut self, grant: &'s Grant<'s>, excused: Vec<&'s PolicyRule>) -> Rc<[Permission<'s>]> {
+        let is_same = |(other, others, _): &&(&Grant, Vec<&PolicyRule>, _)| {
+            Rc::ptr_eq(&other.rules, &grant.rules) && *others == excused
+        };
+        if let Some((_, _, given)) = self.known.iter().find(is_same) {
+            return given.clone();
+        }
+        let given: Rc<[_]> = grant.gives(self.sought, &excused).into();
+        self.known.push((grant, excused, given.clone()));
+        given
+    }
+}
+
 /// The cluster's RBAC. It lists each kind at most once.
 pub struct Rbac<'a> {
     cluster: &'a dyn Cluster,
     bindings: OnceCell<Result<Vec<Binding<'a>>, Failure>>,
+    /// Each subject of each binding.
+    holders: OnceCell<Vec<(Holder<'a>, Binding<'a>)>>,
     roles: Roles<'a>,
     fresh_reads: Cell<usize>,
 }
 
 impl<'a> Rbac<'a> {
     pub fn new(cluster: &'a dyn Cluster) -> Self {
-        Self { cluster, bindings: OnceCell::new(), roles: Roles::new(cluster, None), fresh_reads: Cell::new(0) }
+        Self {
+            cluster,
+            bindings: OnceCell::new(),
+            holders: OnceCell::new(),
+            roles: Roles::new(cluster, None),
+            fresh_reads: Cell::new(0),
+        }
     }
 
-    /// The bindings that `picks` takes, by namespace and name, so that messages are stable.
-    pub(crate) fn bindings(&self, picks: impl FnMut(&&Binding<'a>) -> bool) -> Result<Vec<Binding<'a>>, Failure> {
+    fn all_bindings(&self) -> Result<&[Binding<'a>], Failure> {
         let all = self.bindings.get_or_init(|| {
             let namespaced =
                 |object: Json<'a>| Binding { object, namespace: object.text_at(&["metadata", "namespace"]) };
@@ -83,9 +132,11 @@ impl<'a> Rbac<'a> {
                 self.cluster.list(&CLUSTER_ROLE_BINDINGS)?.into_iter().map(|object| Binding { object, namespace: "" });
             Ok(cluster_wide.chain(self.cluster.list(&ROLE_BINDINGS)?.into_iter().map(namespaced)).collect())
         });
-        let mut picked: Vec<_> = all.as_ref().map_err(Failure::clone)?.iter().filter(picks).copied().collect();
-        picked.sort_unstable_by_key(|binding| (binding.namespace, binding.name()));
-        Ok(picked)
+        all.as_deref().map_err(Failure::clone)
+    }
+
+    pub(crate) fn bindings(&self, picks: impl FnMut(&&Binding<'a>) -> bool) -> Result<Vec<Binding<'a>>, Failure> {
+        Ok(in_order(self.all_bindings()?.iter().filter(picks).copied().collect()))
     }
 
     /// Answers a SubjectAccessReview.
@@ -100,7 +151,14 @@ impl<'a> Rbac<'a> {
     /// All that `identity` holds, in any namespace. A binding to a role that doesn't exist gives nothing.
     pub fn held_by(&self, identity: &Identity) -> Result<Vec<Grant<'a>>, Failure> {
         let mut grants = Vec::new();
-        for binding in self.bindings(|binding| binding.holders().any(|(holder, _)| holder.includes(identity)))? {
+        let all = self.all_bindings()?;
+        let holders = self.holders.get_or_init(|| {
+            all.iter().flat_map(|&binding| binding.holders().map(move |(holder, _)| (holder, binding))).collect()
+        });
+        let own = identity.holders();
+        for binding in
+            in_order(holders.iter().filter(|(holder, _)| own.contains(holder)).map(|(_, binding)| *binding).collect())
+        {
             let mut rules = self.roles.rules(binding.role())?;
             // The list lags, so a role may have come a moment after it. A few are read again.
             if rules.is_none() && self.fresh_reads.replace(self.fresh_reads.get() + 1) < MAX_FRESH_READS {
@@ -110,4 +168,11 @@ impl<'a> Rbac<'a> {
         }
         Ok(grants)
     }
+}
+
+/// By namespace and name, so that messages are stable.
+fn in_order(mut bindings: Vec<Binding>) -> Vec<Binding> {
+    bindings.dedup_by_key(|binding| binding.object.place());
+    bindings.sort_unstable_by_key(|binding| (binding.namespace, binding.name()));
+    bindings
 }

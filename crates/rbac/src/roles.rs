@@ -1,7 +1,7 @@
 //! Roles, and the rules that they come to once ClusterRoles are aggregated.
 
 use std::cell::{OnceCell, RefCell};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
 use deputy_core::{Cluster, Failure, Freshness, Lookup, quoted};
@@ -39,7 +39,7 @@ pub(crate) struct Roles<'a> {
     swapped: Option<(RoleKey<'a>, Option<Json<'a>>)>,
     namespaced: OnceCell<Result<Index<'a>, Failure>>,
     cluster_wide: OnceCell<Result<Index<'a>, Failure>>,
-    resolved: RefCell<BTreeMap<RoleKey<'a>, Option<Rules>>>,
+    resolved: RefCell<HashMap<RoleKey<'a>, Option<Rules>>>,
 }
 
 impl<'a> Roles<'a> {
@@ -68,12 +68,10 @@ impl<'a> Roles<'a> {
                 RoleKey { namespace, name: role.text_at(&["metadata", "name"]) }
             };
             let mut index = Index::new();
-            index.extend(self.cluster.list(key.lookup())?.into_iter().map(|role| (key_of(role), role)));
-            match self.swapped.filter(|(swapped, _)| swapped.lookup() == key.lookup()) {
-                Some((swapped, Some(role))) => index.insert(swapped, role),
-                Some((swapped, None)) => index.remove(&swapped),
-                None => None,
-            };
+            let swapped = self.swapped.filter(|(swapped, _)| swapped.lookup() == key.lookup());
+            let listed = self.cluster.list(key.lookup())?.into_iter().map(|role| (key_of(role), role));
+            let kept = listed.filter(|(key, _)| swapped.is_none_or(|(swapped, _)| swapped != *key));
+            index.extend(kept.chain(swapped.and_then(|(key, role)| Some((key, role?)))));
             Ok(index)
         });
         index.as_ref().map_err(Failure::clone)
@@ -95,7 +93,7 @@ impl<'a> Roles<'a> {
 
     /// A role holds its own rules until the controller replaces them with those that it selects, so both count.
     fn aggregate(&self, key: RoleKey<'a>, role: Json<'a>) -> Result<Rules, Failure> {
-        let (mut rules, mut seen, mut unread) = (Vec::new(), BTreeSet::new(), vec![(key, role)]);
+        let (mut rules, mut seen, mut unread) = (Vec::new(), HashSet::new(), vec![(key, role)]);
         seen.insert(key);
         while let Some((key, role)) = unread.pop() {
             let unreadable =
@@ -111,8 +109,8 @@ impl<'a> Roles<'a> {
     }
 
     /// A role, and every ClusterRole that takes in its rules, at any remove.
-    pub fn with_aggregates(&self, key: RoleKey<'a>, role: Json<'a>) -> Result<BTreeSet<RoleKey<'a>>, Failure> {
-        let (mut found, mut unvisited) = (BTreeSet::new(), vec![role]);
+    pub fn with_aggregates(&self, key: RoleKey<'a>, role: Json<'a>) -> Result<HashSet<RoleKey<'a>>, Failure> {
+        let (mut found, mut unvisited) = (HashSet::new(), vec![role]);
         found.insert(key);
         if !key.namespace.is_empty() {
             return Ok(found);

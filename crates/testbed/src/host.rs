@@ -28,20 +28,24 @@ pub struct WasmModule {
     pub metadata: Arc<Value>,
 }
 
+/// Null if it isn't annotated.
+pub(crate) fn metadata_of(module: &[u8]) -> Result<Value> {
+    for payload in wasmparser::Parser::new(0).parse_all(module) {
+        if let wasmparser::Payload::CustomSection(section) = payload?
+            && section.name() == "io.kubewarden.metadata"
+        {
+            return Ok(serde_json::from_slice(section.data())?);
+        }
+    }
+    Ok(Value::Null)
+}
+
 impl WasmModule {
     pub fn load(path: &Path) -> Result<Self> {
         let bytes =
             std::fs::read(path).with_context(|| format!("reading {}; `make modules` builds it", path.display()))?;
-        let mut metadata = Value::Null;
-        for payload in wasmparser::Parser::new(0).parse_all(&bytes) {
-            if let wasmparser::Payload::CustomSection(section) = payload?
-                && section.name() == "io.kubewarden.metadata"
-            {
-                metadata = serde_json::from_slice(section.data())?;
-            }
-        }
         let builder = WasmtimeEngineProviderBuilder::new().module_bytes(&bytes).wasi_params(WasiParams::default());
-        Ok(Self { compiled: builder.build_pre()?, metadata: Arc::new(metadata) })
+        Ok(Self { compiled: builder.build_pre()?, metadata: Arc::new(metadata_of(&bytes)?) })
     }
 
     /// A trap or a guest error is an error.

@@ -94,8 +94,12 @@ impl MockCluster {
                 )
             }
             _ => {
-                let is_named =
-                    |object: &&Value| ["name", "namespace"].iter().all(|key| object["metadata"][key] == query[key]);
+                // The host puts the name into a URL as it is.
+                let in_path = text_at(query, "/name").split(['?', '#']).next().unwrap_or_default();
+                let wanted = percent_encoding::percent_decode_str(in_path).decode_utf8_lossy();
+                let is_named = |object: &&Value| {
+                    object["metadata"]["name"] == *wanted && object["metadata"]["namespace"] == query["namespace"]
+                };
                 let stale = self.stale.iter().filter(|_| query["disable_cache"] != true);
                 let found =
                     stale.chain(&self.objects).filter(of_kind).find(is_named).map(|object| masked(object, &masks));

@@ -1,12 +1,12 @@
 //! Whether the images of a set of containers pass a test, such as a rule's `images`.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use deputy_patterns::{ImagePattern, Patterns};
 
 use crate::model::{Field, Workload};
 use crate::shape::Merge;
-use crate::who::Who;
+use crate::who::{Group, Who};
 
 /// Whether all images of some containers pass a test.
 #[derive(Clone, Copy)]
@@ -31,43 +31,54 @@ impl Fit<'_> {
 pub struct ImageTest<'w, 'a, T> {
     workload: &'w Workload<'a>,
     passes: T,
-    known: BTreeMap<Who<'a>, Fit<'a>>,
+    known: HashMap<Result<Who<'a>, Group>, Fit<'a>>,
     /// The fit of the images that defaults, and that patches, put on other containers.
     merged: Option<(Fit<'a>, Fit<'a>)>,
 }
 
 impl<'w, 'a, T: FnMut(&'a str) -> bool> ImageTest<'w, 'a, T> {
     pub fn new(workload: &'w Workload<'a>, passes: T) -> Self {
-        Self { workload, passes, known: BTreeMap::new(), merged: None }
+        Self { workload, passes, known: HashMap::new(), merged: None }
     }
 
     pub fn fit(&mut self, who: Who<'a>) -> Fit<'a> {
-        if let Some(&known) = self.known.get(&who) {
+        self.remember(Ok(who), |test| test.work_out(who))
+    }
+
+    fn remember(&mut self, key: Result<Who<'a>, Group>, work_out: impl FnOnce(&mut Self) -> Fit<'a>) -> Fit<'a> {
+        if let Some(&known) = self.known.get(&key) {
             return known;
         }
-        let fit = self.work_out(who);
-        self.known.insert(who, fit);
+        let fit = work_out(self);
+        self.known.insert(key, fit);
         fit
     }
 
     fn work_out(&mut self, who: Who<'a>) -> Fit<'a> {
         let workload = self.workload;
         let merge_of = |index| workload.containers.get(index).and_then(|container: &crate::Container| container.merge);
-        match (who, workload.containers_of(who)) {
+        match (who, workload.groups_of(who)) {
             (Who::Outside, _) => Fit::No(None),
             (Who::Container(index), _) if merge_of(index) == Some(Merge::Foreign) => Fit::No(None),
             (Who::All, _) => self.images_of(|_| true).and(self.referenced()),
             (_, None) => self.fit(Who::All),
             (Who::Container(index), _) => self.container(index),
-            (_, Some(containers)) => {
-                let is_shared = |scope| workload.scopes.get(scope).is_some_and(|scope: &crate::Scope| !scope.is_pod);
-                let others = match who {
-                    Who::Mounting { scope, .. } if is_shared(scope) => self.referenced(),
-                    _ => Fit::Yes,
-                };
-                containers.into_iter().fold(others, |fit, index| fit.and(self.fit(Who::Container(index))))
+            (_, Some(groups)) => {
+                let is_lent = matches!(who, Who::Mounting { scope, .. } if workload.may_be_mounted_elsewhere(scope));
+                let others = if is_lent { Fit::Unknown } else { Fit::Yes };
+                groups.into_iter().fold(others, |fit, group| fit.and(self.group(group)))
             }
         }
+    }
+
+    fn group(&mut self, group: Group) -> Fit<'a> {
+        if let Group::One(index) = group {
+            return self.fit(Who::Container(index));
+        }
+        self.remember(Err(group), |test| {
+            let members = test.workload.members_of(group).into_iter();
+            members.fold(Fit::Yes, |fit, index| fit.and(test.fit(Who::Container(index))))
+        })
     }
 
     fn container(&mut self, index: usize) -> Fit<'a> {
@@ -107,12 +118,24 @@ type RuleTest<'w, 'a, 'r> = ImageTest<'w, 'a, Box<dyn FnMut(&'a str) -> bool + '
 pub struct ImageRules<'w, 'a, 'r> {
     workload: &'w Workload<'a>,
     /// By the address of a rule's list.
-    tests: BTreeMap<*const Patterns<ImagePattern>, RuleTest<'w, 'a, 'r>>,
+    tests: HashMap<*const Patterns<ImagePattern>, RuleTest<'w, 'a, 'r>>,
 }
 
 impl<'w, 'a, 'r> ImageRules<'w, 'a, 'r> {
     pub fn new(workload: &'w Workload<'a>) -> Self {
-        Self { workload, tests: BTreeMap::new() }
+        Self { workload, tests: HashMap::new() }
+    }
+
+    /// Whether one container's own images all pass.
+    pub fn allow_own(&mut self, images: &'r Patterns<ImagePattern>, container: usize) -> bool {
+        let test = self.test_of(images);
+        let own = test.workload.containers.get(container).map_or(&[][..], |container| &container.images);
+        matches!(test.remember(Err(Group::One(container)), |test| test.images(own.iter())), Fit::Yes)
+    }
+
+    fn test_of(&mut self, images: &'r Patterns<ImagePattern>) -> &mut RuleTest<'w, 'a, 'r> {
+        let test = || -> RuleTest { ImageTest::new(self.workload, Box::new(|text| images.allows_reference(text))) };
+        self.tests.entry(images).or_insert_with(test)
     }
 
     /// The best fit that `who` has with any of some rules, or `None` for no rules. A rule without `images` fits all.
@@ -124,8 +147,7 @@ impl<'w, 'a, 'r> ImageRules<'w, 'a, 'r> {
         let mut best = None;
         for images in rules {
             let Some(images) = images else { return Some(Fit::Yes) };
-            let test = || -> RuleTest { ImageTest::new(self.workload, Box::new(|text| images.allows_reference(text))) };
-            match self.tests.entry(images).or_insert_with(test).fit(who) {
+            match self.test_of(images).fit(who) {
                 Fit::Yes => return Some(Fit::Yes),
                 Fit::Unknown => best = Some(Fit::Unknown),
                 no => best = best.or(Some(no)),

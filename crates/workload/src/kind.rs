@@ -34,8 +34,8 @@ pub enum Placeholders {
     Dollars,
 }
 
-/// Stands for a `{{…}}` in a patch, which wouldn't parse with the braces.
-pub(crate) const STAND_IN: &str = "…";
+/// Stands for a `{{…}}` in a patch, which wouldn't parse with the braces. Unicode keeps it out of users' text.
+pub const STAND_IN: char = '\u{fdd0}';
 
 impl Placeholders {
     pub fn are_in(self, text: &str) -> bool {

@@ -2,18 +2,25 @@
 
 use deputy_json::{Json, Type};
 
-use crate::model::{Account, Field, Mount, Purpose, Reference, Secret};
+use crate::model::{Account, Field, List, Mount, Purpose, Reference, Secret};
 use crate::reader::Reader;
 use crate::shape::{Concerns, Shape, container_image, context, judged};
 use crate::who::Who;
 
 pub static IMAGE: Shape =
-    container_image("image", |reader, value| reader.text(value).into_iter().for_each(|image| reader.add_image(image)));
+    container_image("image", |reader, value| reader.image(value).into_iter().for_each(|image| reader.add_image(image)));
 
 pub static COMMAND: Shape = judged(Concerns::COMMANDS, "command", |reader, value| {
     if reader.is_words(value) {
         reader.in_container(|container| container.command = Some(value));
     }
+});
+
+/// Some operators take a command as one string.
+pub static COMMAND_OR_WORD: Shape = judged(Concerns::COMMANDS, "command", |reader, value| match value.type_of() {
+    Type::String => reader
+        .in_container(|container| container.command = value.as_str().filter(|word| !word.is_empty()).and(Some(value))),
+    _ => reader.walk(&COMMAND, value),
 });
 
 pub static ARGS: Shape = judged(Concerns::COMMANDS, "args", |reader, value| {
@@ -42,12 +49,21 @@ pub static HOOK: Shape = judged(Concerns::COMMANDS, "command", |reader, value| {
 pub static ENV_VALUES: Shape = judged(Concerns::COMMANDS, "env names", |reader, list| {
     reader.is(Type::List, list);
     for entry in list.items().filter(|entry| !entry.is_null()) {
+        if !reader.takes_entry(entry) {
+            return;
+        }
         reader.is(Type::Object, entry);
         for field in [entry.get("name"), entry.get("value")].into_iter().flatten() {
             reader.is(Type::String, field);
         }
     }
     reader.in_container(|container| container.env.push(list));
+});
+
+/// A map whose keys become env names.
+pub static ENV_MAP: Shape = judged(Concerns::COMMANDS, "env names", |reader, map| {
+    reader.is(Type::Object, map);
+    map.written_members().for_each(|(text, at)| reader.add_env_name(Field { at, text }));
 });
 
 pub static ENV_SOURCE: Shape =
@@ -57,22 +73,32 @@ pub static SECRET: Shape = judged(Concerns::SECRETS, "Secret", |reader, value| {
     reader.text(value).into_iter().for_each(|name| reader.add_secret(name));
 });
 
+/// A Secret that the controller reads by itself, and presents to an address that the author chooses.
+pub static SENT_SECRET: Shape = judged(Concerns::SECRETS, "Secret", |reader, value| {
+    let sent = reader.text(value).map(|name| Secret { name, read_by: Who::Outside, shows_in_pod: false });
+    reader.found.secrets.extend(sent);
+});
+
+pub static TOKEN: Shape = context(Concerns::SECRETS, |reader, at| {
+    let read_by = reader.here.read_by.unwrap_or(Who::All);
+    reader.found.tokens.push(Secret { name: Field { at, text: "a projected token" }, read_by, shows_in_pod: true });
+});
+
 pub static PULL_SECRET: Shape = judged(Concerns::SECRETS, "pull secret", |reader, value| {
     let name = reader.text(value);
     reader.found.pull_secrets.extend(name);
 });
 
 pub static MOUNT: Shape = context(Concerns::SECRETS, |reader, value| {
-    let Some(Field { text: volume, .. }) = reader.text(value) else { return };
-    let here = reader.here;
-    reader.found.mounts_are_unknown |= reader.found.placeholders.are_in(volume);
-    let is_merged = here.merge.is_some();
-    reader.found.mounts.push(Mount { volume, scope: here.scope, container: here.container, is_merged });
+    reader.text(value).into_iter().for_each(|name| reader.add_mount(name));
 });
 
 pub static SHARES_PROCESSES: Shape = context(Concerns::SECRETS, |reader, value| {
     let shares = reader.is_true(value);
     reader.share_processes(shares);
+    if shares && reader.here.merge.is_some() {
+        reader.found.fragment_shares_processes = Some(value);
+    }
 });
 
 pub static DEBUGS: Shape = context(Concerns::SECRETS, |reader, value| {
@@ -89,8 +115,9 @@ pub static HELPER_ACCOUNT: Shape =
 /// The API server copies `serviceAccountName` into the older `serviceAccount`, which shouldn't count twice.
 pub static LEGACY_ACCOUNT: Shape = judged(Concerns::ACCOUNTS, "ServiceAccount", |reader, value| {
     let repeats = |last: &Account| last.scope == reader.here.scope && Some(last.name.text) == value.as_str();
-    if !reader.found.accounts.last().is_some_and(repeats) {
-        reader.read_account(value, Purpose::Pod);
+    match reader.found.accounts.last().is_some_and(repeats) {
+        true => reader.found.marks.harmless.push(value),
+        false => reader.read_account(value, Purpose::Pod),
     }
 });
 
@@ -98,7 +125,7 @@ pub static AUTOMOUNTS_TOKEN: Shape = context(Concerns::ACCOUNTS.union(Concerns::
     reader.is(Type::Boolean, value);
     // Of a patch's twin keys, the one that mounts the token counts.
     reader.in_scope(|scope| {
-        scope.automounts_token = scope.automounts_token.filter(|old| old.as_bool() == Some(true)).or(Some(value));
+        scope.automounts_token = scope.automounts_token.filter(|old| old.as_bool() != Some(false)).or(Some(value));
     });
 });
 
@@ -126,13 +153,67 @@ pub static RESTART_POLICY: Shape = context(Concerns::MESH, |reader, value| {
     reader.in_container(|container| container.stays_up |= value.as_str() == Some("Always"));
 });
 
+pub static IS_INIT: Shape = context(Concerns::COMMANDS, |reader, _| reader.put_in_list(List::Init));
+pub static IS_EPHEMERAL: Shape = context(Concerns::COMMANDS, |reader, _| reader.put_in_list(List::Ephemeral));
+
 /// Containers that are written in another resource, which is judged itself.
 pub static REFERENCE: Shape =
-    context(Concerns::CONTENT, |reader, at| reader.found.references.push(Reference { at, template: None }));
+    context(Concerns::CONTENT, |reader, at| reader.add_reference(Reference { at, template: None }));
 
-pub static PARAMETERS: Shape = context(Concerns::CONTENT, |reader, value| reader.found.parameters.push(value));
+/// Another resource that the scope is merged onto.
+pub static BASE: Shape = context(Concerns::CONTENT, |reader, value| {
+    reader.in_scope(|scope| scope.has_base = true);
+    reader.walk(&SHARED_INPUT, value);
+});
+
+/// The container is merged onto one of the base, if there is a base.
+pub static OVERLAYS_BASE: Shape = context(Concerns::SECRETS, |reader, _| {
+    let has_base = reader.found.around(reader.here.scope).any(|scope| scope.has_base);
+    reader.in_container(|container| container.overlays = has_base);
+});
+
+pub static PARAMETERS: Shape = context(Concerns::CHANGES, |reader, value| reader.found.parameters.push(value));
+
+/// It feeds the containers of its scope.
+pub static INPUT: Shape =
+    context(Concerns::CHANGES, |reader, value| reader.found.marks.inputs.push((reader.here.scope, value)));
+
+/// It can feed any container.
+pub static SHARED_INPUT: Shape = context(Concerns::CHANGES, |reader, value| reader.found.marks.inputs.push((0, value)));
+
+/// An operator's own word for replicas, suspension, resources or scheduling.
+pub static HARMLESS: Shape = context(Concerns::CHANGES, |reader, value| reader.found.marks.harmless.push(value));
 
 impl<'a> Reader<'a> {
+    /// OpenShift writes a blank image into a template, for a trigger to fill in. No Pod can have one.
+    fn image(&mut self, value: Json<'a>) -> Option<Field<'a>> {
+        self.text(value).filter(|image| self.found.is_pod || !image.text.trim_ascii_start().is_empty())
+    }
+
+    fn put_in_list(&mut self, list: List) {
+        self.in_container(|container| container.list = container.list.max(list));
+    }
+
+    pub(crate) fn add_env_name(&mut self, name: Field<'a>) {
+        if self.takes_entry(name.at) {
+            self.in_container(|container| container.env_names.push(name));
+        }
+    }
+
+    pub(crate) fn add_mount(&mut self, Field { at, text: volume }: Field<'a>) {
+        let (scope, container, is_merged) = (self.here.scope, self.here.container, self.here.merge.is_some());
+        self.found.mounts_are_unknown |= self.found.placeholders.are_in(volume);
+        self.found.mounts.push(Mount { at, volume, scope, container, is_merged });
+    }
+
+    pub(crate) fn add_reference(&mut self, reference: Reference<'a>) {
+        self.found.references.push(reference);
+        let mut around = Some(self.here.scope);
+        while let Some(scope) = around.and_then(|index| self.found.scopes.get_mut(index)) {
+            around = if std::mem::replace(&mut scope.has_reference, true) { None } else { scope.parent };
+        }
+    }
+
     pub(crate) fn add_image(&mut self, image: Field<'a>) {
         self.found.images.push(image);
         self.in_container(|container| container.images.push(image));
@@ -146,10 +227,11 @@ impl<'a> Reader<'a> {
 
     pub(crate) fn add_secret(&mut self, name: Field<'a>) {
         let read_by = self.here.read_by.or(self.here.container.map(Who::SeeingEnvOf)).unwrap_or(Who::All);
-        self.found.secrets.push(Secret { name, read_by });
+        self.found.secrets.push(Secret { name, read_by, shows_in_pod: true });
     }
 
     pub(crate) fn add_account(&mut self, name: Field<'a>, purpose: Purpose) {
+        self.in_scope(|scope| scope.names_executor |= purpose == Purpose::Executor);
         self.found.accounts.push(Account { name, purpose, scope: self.here.scope });
     }
 
@@ -166,7 +248,7 @@ impl<'a> Reader<'a> {
     /// Whether it is a list of strings with something in it.
     fn is_words(&mut self, list: Json<'a>) -> bool {
         self.is(Type::List, list)
-            && list.items().all(|word| self.is(Type::String, word))
+            && list.items().all(|word| self.takes_entry(word) && self.is(Type::String, word))
             && list.items().next().is_some()
     }
 

@@ -4,13 +4,15 @@
 //! and returns a [`Workload`], which is all that a policy sees of it.
 
 mod annotations;
-mod code;
+mod change;
 mod commands;
 mod expansion;
 mod fit;
+mod intrusion;
 mod kind;
 mod labels;
 mod leaves;
+mod merging;
 mod model;
 pub mod operators;
 pub mod outline;
@@ -20,14 +22,17 @@ mod pods;
 mod reach;
 mod reader;
 mod shape;
+mod shell;
 mod taught;
 mod who;
 
-pub use code::CodeChange;
+pub use annotations::{ISTIO_PROXY_CONFIG, LINKERD_PROXY_ENV};
+pub use change::{Changes, CodeChange, Impact, Spans, are_alike_apart_from};
 pub use commands::{Command, Word};
 pub use expansion::Value;
 pub use fit::{Fit, ImageRules, ImageTest};
-pub use kind::{Kind, Nature, Placeholders, api_version};
+pub use intrusion::Intrusion;
+pub use kind::{Kind, Nature, Placeholders, STAND_IN, api_version};
 pub use labels::{NAME_LABEL, label_of, selects};
 pub use model::{Account, Container, Fault, Field, Purpose, Reference, Scope, Secret, Template, Unresolved, Workload};
 pub use pods::Pod;

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use deputy_json::Json;
 
+use crate::commands::Command;
 use crate::kind::{Kind, Placeholders};
 use crate::reach::Reach;
 use crate::shape::{Concerns, Merge};
@@ -35,15 +36,51 @@ pub struct Workload<'a> {
     pub host_credentials: Vec<Field<'a>>,
     /// The pods that an injector selects.
     pub reach: Option<Reach<'a>>,
+    /// The token volumes that the resource declares itself.
+    pub tokens: Vec<Secret<'a>>,
     pub references: Vec<Reference<'a>>,
     /// What the resource gives its placeholders.
     pub parameters: Vec<Json<'a>>,
     pub unresolved: Vec<Unresolved<'a>>,
     pub faults: Vec<Fault<'a>>,
+    /// Each volume's scope, and the volume with its name.
+    pub(crate) volumes: Vec<(usize, Field<'a>)>,
     pub(crate) mounts: Vec<Mount<'a>>,
     /// A placeholder in the name of a volume or a mount hides who mounts what.
     pub(crate) mounts_are_unknown: bool,
+    pub(crate) fragment_shares_processes: Option<Json<'a>>,
+    /// A key or a directive leaves open which fields take effect, or what a patch keeps.
+    pub is_uncertain: bool,
+    /// How many variants the template comes in, each with a patch or without.
+    pub(crate) variants: usize,
+    /// Another resource can run its templates without what its spec merges onto them.
+    pub(crate) lends_templates: bool,
+    pub(crate) marks: Marks<'a>,
     pub(crate) index: std::cell::OnceCell<Index<'a>>,
+}
+
+impl<'a> Workload<'a> {
+    pub(crate) fn object(&self) -> Option<Json<'a>> {
+        self.scopes.first()?.at
+    }
+}
+
+/// What the UPDATE rule needs to know of fields that aren't judged themselves.
+#[derive(Default)]
+pub(crate) struct Marks<'a> {
+    pub harmless: Vec<Json<'a>>,
+    /// What feeds the containers of a scope without a placeholder, such as a file.
+    pub inputs: Vec<(usize, Json<'a>)>,
+    /// Parts of the status that the controller runs, as if they were in the spec.
+    pub stored: Vec<Json<'a>>,
+    /// Parts of the status that matter only for the Secrets in them.
+    pub addresses: Vec<Json<'a>>,
+    /// The operator fills labels and annotations into `{{…}}`.
+    pub fills_in_metadata: bool,
+    /// A placeholder takes what other parts of the resource put out.
+    pub has_feedback: bool,
+    /// The starts of the keys of labels and annotations that the operator takes as input.
+    pub metadata_keys: &'static [&'static str],
 }
 
 /// A pod, or what several pods share.
@@ -58,7 +95,18 @@ pub struct Scope<'a> {
     pub annotations: Option<Json<'a>>,
     pub host_network: Option<Json<'a>>,
     pub automounts_token: Option<Json<'a>>,
+    /// It has an account for the operator's executor.
+    pub names_executor: bool,
     pub(crate) shares_processes: bool,
+    /// The annotations that hold a document, parsed.
+    pub(crate) documents: Vec<(&'static str, Json<'a>)>,
+    /// A patch that takes away all labels, or all annotations, of the template.
+    pub(crate) drops_labels: bool,
+    pub(crate) drops_annotations: bool,
+    /// It, or a scope inside it, runs containers that are written in another resource.
+    pub(crate) has_reference: bool,
+    /// It is merged onto another resource, whose volumes it can mount.
+    pub(crate) has_base: bool,
 }
 
 impl Scope<'_> {
@@ -70,6 +118,7 @@ impl Scope<'_> {
 
 #[derive(Default)]
 pub struct Container<'a> {
+    pub at: Option<Json<'a>>,
     pub scope: usize,
     pub merge: Option<Merge>,
     pub name: &'a str,
@@ -77,29 +126,87 @@ pub struct Container<'a> {
     pub images: Vec<Field<'a>>,
     /// It runs for as long as the pod, which an init container or a debugger doesn't.
     pub stays_up: bool,
-    /// False for one that the mesh's injector is only asked to add.
-    pub(crate) concerns_mesh: bool,
+    pub(crate) list: List,
+    pub(crate) slot: Slot,
+    /// It is merged onto a container of another resource.
+    pub(crate) overlays: bool,
+    /// A patch that takes the command, or the args, away.
+    pub(crate) drops_command: bool,
+    pub(crate) drops_args: bool,
+    /// What the operator makes of its words before they run.
+    pub(crate) launch: Option<Launch>,
+    /// The name of an env entry that makes the operator read more args from a file.
+    pub(crate) args_file: Option<Field<'a>>,
     pub(crate) command: Option<Json<'a>>,
     pub(crate) args: Vec<Json<'a>>,
     pub(crate) scripts: Vec<Field<'a>>,
     pub(crate) probes: Vec<Json<'a>>,
     pub(crate) hooks: Vec<Json<'a>>,
     pub(crate) env: Vec<Json<'a>>,
+    /// Env that the operator makes from other fields: the name, at its value.
+    pub(crate) env_names: Vec<Field<'a>>,
     pub(crate) has_env_from: bool,
     pub(crate) mirrors_mounts: bool,
     /// The container whose processes this one sees.
     pub(crate) debugs: Option<&'a str>,
 }
 
+pub(crate) type Launch = for<'a> fn(&Container<'a>, &mut Command<'a>);
+
+/// Which list of a pod spec a container ends up in. A patch lands on its namesake in the same list.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum List {
+    #[default]
+    Containers,
+    Init,
+    Ephemeral,
+    /// A mesh's injector is asked to add it, after all patches.
+    Injected,
+}
+
+/// Which containers some defaults are for.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Slot {
+    #[default]
+    None,
+    /// All that are written in a field of this name.
+    Field(&'static str),
+    /// Their namesake. Without one, they are a container of their own.
+    Named,
+}
+
 impl<'a> Container<'a> {
+    /// Whether it says what to run, or to take that away.
+    pub fn sets_words(&self) -> bool {
+        let adds = self.command.is_some() || !self.args.is_empty() || !self.scripts.is_empty();
+        adds || self.drops_command || self.drops_args || self.args_file.is_some()
+    }
+
+    /// Its command and its args, as they are written.
+    pub fn written_words(&self) -> [Vec<Field<'a>>; 2] {
+        let words = |key| {
+            let items = self.at.into_iter().flat_map(|at| at.items_at(&[key]));
+            items.filter_map(|at| Some(Field { at, text: at.as_str()? })).collect()
+        };
+        [words("command"), words("args")]
+    }
+
+    /// The names in its `env`, whatever was read of it.
+    pub fn written_env_names(&self) -> impl Iterator<Item = Field<'a>> + use<'a> {
+        let names = self.at.into_iter().flat_map(|at| at.items_at(&["env"])).filter_map(|entry| entry.get("name"));
+        names.filter_map(|at| Some(Field { at, text: at.as_str()? }))
+    }
+
     /// The name of each env entry, and the whole entry.
     pub fn env(&self) -> impl Iterator<Item = (Field<'a>, Json<'a>)> {
         let named = |entry: Json<'a>| entry.get("name").and_then(|at| Some((Field { at, text: at.as_str()? }, entry)));
-        self.env.iter().flat_map(|list| list.items()).filter_map(named)
+        let made = self.env_names.iter().map(|name| (*name, name.at));
+        self.env.iter().flat_map(|list| list.items()).filter_map(named).chain(made)
     }
 }
 
 pub(crate) struct Mount<'a> {
+    pub at: Json<'a>,
     pub volume: &'a str,
     pub scope: usize,
     /// None if all of the scope's containers mount it.
@@ -111,6 +218,8 @@ pub(crate) struct Mount<'a> {
 pub struct Secret<'a> {
     pub name: Field<'a>,
     pub read_by: Who<'a>,
+    /// False if the controller reads it by itself, so that a policy on Pods never sees it.
+    pub shows_in_pod: bool,
 }
 
 #[derive(Clone, Copy)]

@@ -46,7 +46,8 @@ fn children(shape: &'static Shape) -> Vec<(&'static str, &'static Shape)> {
     use Shape::*;
     match *shape {
         Fields(fields) => fields.to_vec(),
-        Only(_, inner) | ReadBy(_, inner) | Merged(_, inner) | Embedded(inner) | InTemplate(inner) => vec![("", inner)],
+        Only(_, inner) | ReadBy(_, inner) | Merged(_, inner) | AnyCase(_, inner) => vec![("", inner)],
+        Embedded(inner) | InTemplate(inner) => vec![("", inner)],
         Pod(inner) | Shared(inner) | Container(inner) | Volume(inner) | Patch(inner) => vec![("", inner)],
         Leaf(_) => Vec::new(),
     }

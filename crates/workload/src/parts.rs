@@ -2,7 +2,8 @@
 
 use crate::annotations::INJECTED;
 use crate::leaves::*;
-use crate::shape::Shape::{Container, Fields, Only, Pod, Volume};
+use crate::patch::{SPEC_DELETIONS, TEMPLATE_DELETIONS};
+use crate::shape::Shape::{Container, Fields, Only, Patch, Pod, Volume};
 use crate::shape::{Concerns, Shape, judged};
 
 pub static ENV: Shape = Only(
@@ -34,13 +35,14 @@ pub static CONTAINER_FIELDS: Shape = Fields(&[
 pub static CONTAINER: Shape = Container(&CONTAINER_FIELDS);
 
 pub static EPHEMERAL_CONTAINER: Shape =
-    Container(&Fields(&[("", &CONTAINER_FIELDS), ("targetContainerName", &DEBUGS)]));
+    Container(&Fields(&[("", &CONTAINER_FIELDS), ("targetContainerName", &DEBUGS), ("", &IS_EPHEMERAL)]));
 
 pub static VOLUME_SECRETS: Shape = Only(
     Concerns::SECRETS,
     &Fields(&[
         ("secret.secretName", &SECRET),
         ("projected.sources[].secret.name", &SECRET),
+        ("projected.sources[].serviceAccountToken", &TOKEN),
         ("csi.nodePublishSecretRef.name", &SECRET),
         ("azureFile.secretName", &SECRET),
         ("cephfs.secretRef.name", &SECRET),
@@ -66,7 +68,7 @@ pub static VOLUME: Shape = Only(
 
 /// For a pod spec that has more fields than these.
 pub static POD_SPEC_FIELDS: Shape = Fields(&[
-    ("initContainers[]", &CONTAINER),
+    ("initContainers[]", &Container(&Fields(&[("", &CONTAINER_FIELDS), ("", &IS_INIT)]))),
     ("containers[]", &Container(&Fields(&[("", &CONTAINER_FIELDS), ("", &STAYS_UP)]))),
     ("ephemeralContainers[]", &EPHEMERAL_CONTAINER),
     ("volumes[]", &VOLUME),
@@ -87,6 +89,15 @@ pub static POD_METADATA: Shape = Only(
 );
 
 pub static POD_TEMPLATE: Shape = Pod(&Fields(&[("metadata", &POD_METADATA), ("spec", &POD_SPEC_FIELDS)]));
+
+pub static POD_SPEC_PATCH: Shape = Patch(&Pod(&Fields(&[("", &SPEC_DELETIONS), ("", &POD_SPEC_FIELDS)])));
+
+pub static POD_TEMPLATE_PATCH: Shape = Patch(&Pod(&Fields(&[
+    ("", &TEMPLATE_DELETIONS),
+    ("metadata", &POD_METADATA),
+    ("spec", &SPEC_DELETIONS),
+    ("spec", &POD_SPEC_FIELDS),
+])));
 
 /// A Deployment, a Job, and all that is shaped like them.
 pub static CONTROLLER: Shape = Fields(&[("spec.template", &POD_TEMPLATE)]);

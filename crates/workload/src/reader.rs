@@ -5,13 +5,16 @@ use deputy_json::{Document, Json, Type};
 use typed_arena::Arena;
 
 use crate::kind::{Kind, Nature};
-use crate::model::{Container, Fault, Field, Scope, Unresolved, Workload};
-use crate::shape::{Concerns, Merge, Shape};
+use crate::model::{Container, Fault, Field, List, Scope, Unresolved, Workload};
+use crate::patch::PatchCost;
+use crate::shape::{Concerns, KeyCase, Merge, Shape};
 use crate::taught::CustomResource;
 use crate::who::Who;
 
 const MAX_CONTAINERS: usize = 5_000;
 const MAX_TEMPLATES: usize = 10_000;
+/// Of all lists and maps that are read, together.
+const MAX_ENTRIES: usize = 100_000;
 /// One fault is enough to deny, so a resource made of them isn't worth listing in full.
 const MAX_FAULTS: usize = 1_000;
 
@@ -39,15 +42,25 @@ pub fn read<'a>(
     wanted: Concerns,
     scratch: &'a Scratch,
 ) -> Workload<'a> {
-    let here = Position { concerns: wanted, scope: 0, container: None, merge: None, read_by: None };
-    let mut reader = Reader { found: Workload::default(), scratch, here, patch_bytes: 0, stopped: false };
+    let here = Position {
+        concerns: wanted,
+        scope: 0,
+        container: None,
+        merge: None,
+        read_by: None,
+        list: List::Containers,
+        key_case: KeyCase::MayCount,
+    };
+    let found = Workload::default();
+    let mut reader = Reader { found, scratch, here, patch_cost: PatchCost::default(), entries: 0, stopped: false };
     reader.found.scopes.push(Scope { at: Some(object), ..Scope::default() });
     if let Some(kind) = kind.filter(|_| !wanted.is_empty()) {
         reader.found.placeholders = kind.placeholders;
         reader.found.is_pod = kind.nature == Nature::Pod;
         reader.walk(kind.shape, object);
     }
-    for (path, shape) in taught.iter().flat_map(|resource| resource.fields()) {
+    let runs_code = !reader.found.containers.is_empty() || taught.iter().any(|resource| resource.runs_code());
+    for (path, shape) in taught.iter().flat_map(|resource| resource.fields(runs_code)) {
         reader.follow(path, shape, object);
     }
     reader.close_scope();
@@ -58,7 +71,8 @@ pub struct Reader<'a> {
     pub(crate) found: Workload<'a>,
     pub(crate) scratch: &'a Scratch,
     pub(crate) here: Position<'a>,
-    pub(crate) patch_bytes: usize,
+    pub(crate) patch_cost: PatchCost,
+    entries: usize,
     stopped: bool,
 }
 
@@ -70,6 +84,8 @@ pub(crate) struct Position<'a> {
     pub container: Option<usize>,
     pub merge: Option<Merge>,
     pub read_by: Option<Who<'a>>,
+    pub list: List,
+    pub key_case: KeyCase,
 }
 
 impl<'a> Reader<'a> {
@@ -85,9 +101,7 @@ impl<'a> Reader<'a> {
             }
             Shape::Pod(inner) | Shape::Shared(inner) => {
                 if self.found.scopes.len() > MAX_TEMPLATES {
-                    let problem =
-                        format!("the resource has more than the limit of {MAX_TEMPLATES} templates and patches");
-                    self.stop(value, problem, "Split it up");
+                    self.stop_at_limit(value, MAX_TEMPLATES, "templates and patches");
                 }
                 let (is_pod, first) = (matches!(shape, Shape::Pod(_)), self.found.containers.len());
                 let (at, parent, merge) = (Some(value), Some(outside.scope), outside.merge);
@@ -109,6 +123,7 @@ impl<'a> Reader<'a> {
             }
             Shape::Volume(inner) => {
                 let volume = value.text_at(&["name"]);
+                self.found.volumes.push((outside.scope, Field { at: value, text: volume }));
                 self.found.mounts_are_unknown |= self.found.placeholders.are_in(volume);
                 self.here.read_by = Some(match outside.merge {
                     None => Who::Mounting { scope: outside.scope, volume },
@@ -126,13 +141,24 @@ impl<'a> Reader<'a> {
             }
             Shape::Patch(inner) => {
                 if let Some(patch) = self.open_patch(value) {
-                    self.here.merge = Some(Merge::Patch);
+                    (self.here.merge, self.here.key_case) = (Some(Merge::Patch), KeyCase::MayCount);
                     self.walk(inner, patch);
                 }
             }
-            Shape::Embedded(inner) => self.open_patch(value).into_iter().for_each(|content| self.walk(inner, content)),
-            Shape::InTemplate(_) if self.found.is_pod => {}
-            Shape::InTemplate(inner) => self.walk(inner, value),
+            Shape::Embedded(inner) => {
+                (self.here.list, self.here.key_case) = (List::Injected, KeyCase::Counts);
+                self.open_patch(value).into_iter().for_each(|content| self.walk(inner, content));
+            }
+            Shape::InTemplate(inner) => {
+                self.here.concerns &= if self.found.is_pod { Concerns::MESH } else { Concerns::all() };
+                if !self.here.concerns.is_empty() {
+                    self.walk(inner, value);
+                }
+            }
+            Shape::AnyCase(key_case, inner) => {
+                self.here.key_case = key_case;
+                self.walk(inner, value.ignoring_key_case());
+            }
             Shape::Leaf(ref leaf) => {
                 self.here.concerns &= leaf.concerns;
                 if !self.here.concerns.is_empty() {
@@ -165,13 +191,41 @@ impl<'a> Reader<'a> {
         if !self.is(if step == Step::Items { Type::List } else { Type::Object }, value) {
             return;
         }
-        let mut next = |inner| self.step(rest, shape, inner);
         match step {
-            Step::Key(key) if value.ignores_key_case() => value.get_in_any_case(key).for_each(next),
-            Step::Key(key) => value.get(key).into_iter().for_each(next),
-            Step::Items => value.items().for_each(next),
-            Step::Values => value.members().into_iter().for_each(|(_, inner)| next(inner)),
+            Step::Key(key) if value.ignores_key_case() => {
+                for (position, inner) in value.get_in_any_case(key).enumerate() {
+                    let is_odd = self.here.key_case == KeyCase::MayCount && inner.key() != key;
+                    self.found.is_uncertain |= is_odd || position > 0;
+                    if position == 0 || self.takes_entry(inner) {
+                        self.step(rest, shape, inner);
+                    }
+                }
+            }
+            Step::Key(key) => value.get(key).into_iter().for_each(|inner| self.step(rest, shape, inner)),
+            Step::Items => value.items().for_each(|inner| self.step_into_entry(rest, shape, inner)),
+            Step::Values => value.members().into_iter().for_each(|(_, inner)| self.step_into_entry(rest, shape, inner)),
         }
+    }
+
+    fn step_into_entry(&mut self, path: &str, shape: &Shape, entry: Json<'a>) {
+        if self.takes_entry(entry) {
+            self.step(path, shape, entry);
+        }
+    }
+
+    /// Counts one entry of a list or a map. False once reading has stopped.
+    #[inline]
+    pub(crate) fn takes_entry(&mut self, entry: Json<'a>) -> bool {
+        self.entries += 1;
+        if self.entries == MAX_ENTRIES + 1 {
+            self.stop_at_limit(entry, MAX_ENTRIES, "entries in its lists and maps");
+        }
+        !self.stopped
+    }
+
+    #[cold]
+    fn stop_at_limit(&mut self, at: Json<'a>, limit: usize, things: &str) {
+        self.stop(at, format!("the resource has more than the limit of {limit} {things}"), "Split it up");
     }
 
     fn close_scope(&mut self) {
@@ -181,16 +235,18 @@ impl<'a> Reader<'a> {
 
     pub(crate) fn open_container(&mut self, value: Json<'a>) {
         if self.found.containers.len() == MAX_CONTAINERS {
-            let problem = format!("the resource has more than the limit of {MAX_CONTAINERS} containers");
-            self.stop(value, problem, "Split it up");
+            self.stop_at_limit(value, MAX_CONTAINERS, "containers");
         }
         if let Some(twin) = value.ignores_key_case().then(|| value.find_twin_key()).flatten() {
             self.fault(twin, "the key is given twice, if case is ignored".into(), "Keep one of them");
         }
         (self.here.container, self.here.read_by) = (Some(self.found.containers.len()), None);
-        let (scope, merge, name) = (self.here.scope, self.here.merge, value.text_at(&["name"]));
-        let concerns_mesh = self.here.concerns.contains(Concerns::MESH);
-        self.found.containers.push(Container { scope, merge, name, concerns_mesh, ..Container::default() });
+        let Position { scope, merge, list, .. } = self.here;
+        let (at, name) = (Some(value), value.text_at(&["name"]));
+        self.found.containers.push(Container { at, scope, merge, name, list, ..Container::default() });
+        if merge == Some(Merge::Patch) {
+            self.read_container_deletions(value);
+        }
     }
 
     pub(crate) fn in_scope(&mut self, change: impl FnOnce(&mut Scope<'a>)) {

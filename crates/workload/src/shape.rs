@@ -14,14 +14,16 @@ bitflags::bitflags! {
         const SECRETS = 4;
         const ACCOUNTS = 8;
         const MESH = 16;
+        /// What the UPDATE rule needs besides `CONTENT`: which fields feed which, and which are harmless.
+        const CHANGES = 32;
     }
 }
 
 impl Concerns {
     /// All that a fragment of a pod spec can bring in.
-    pub const CONTENT: Self = Self::all().difference(Self::MESH);
+    pub const CONTENT: Self = Self::IMAGES.union(Self::COMMANDS).union(Self::SECRETS).union(Self::ACCOUNTS);
     /// Those that ask which image a container runs.
-    pub const CONTAINERS: Self = Self::all().difference(Self::ACCOUNTS);
+    pub const CONTAINERS: Self = Self::CONTENT.union(Self::MESH).difference(Self::ACCOUNTS);
 }
 
 /// How a fragment lands on containers that are written elsewhere.
@@ -33,6 +35,14 @@ pub enum Merge {
     Patch,
     /// It runs in other people's containers, whose images the resource doesn't name.
     Foreign,
+}
+
+/// Whether a key in another case than its field's takes effect.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum KeyCase {
+    Counts,
+    /// The author can have it either way.
+    MayCount,
 }
 
 pub enum Shape {
@@ -54,8 +64,10 @@ pub enum Shape {
     Patch(&'static Shape),
     /// Written like a patch, but it stands by itself.
     Embedded(&'static Shape),
-    /// Skipped in a Pod.
+    /// Only the mesh's rules read it in a Pod, which already has what it brings in.
     InTemplate(&'static Shape),
+    /// The operator decodes it with `encoding/json`, so keys count in any case.
+    AnyCase(KeyCase, &'static Shape),
     Leaf(Leaf),
 }
 

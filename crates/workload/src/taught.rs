@@ -1,12 +1,11 @@
 //! Kinds that are declared in the settings.
 
-use deputy_json::Type;
 use serde::Deserialize;
 
-use crate::leaves::{ACCOUNT, COMMAND, IMAGE, SECRET};
+use crate::leaves::{ACCOUNT, COMMAND_OR_WORD, IMAGE, SECRET, SENT_SECRET};
 use crate::parts::{CONTAINER, POD_SPEC, POD_TEMPLATE};
 use crate::shape::Shape::{Container, Merged};
-use crate::shape::{Concerns, Merge, Shape, judged};
+use crate::shape::{Merge, Shape};
 
 /// Where a kind that isn't built in keeps its workload. In a path, `[]` is every item and `*` every map value.
 #[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
@@ -47,13 +46,6 @@ impl TryFrom<String> for Path {
     }
 }
 
-/// Some operators take a command as one string.
-static COMMAND_OR_WORD: Shape = judged(Concerns::COMMANDS, "command", |reader, value| match value.type_of() {
-    Type::String => reader
-        .in_container(|container| container.command = value.as_str().filter(|word| !word.is_empty()).and(Some(value))),
-    _ => reader.walk(&COMMAND, value),
-});
-
 static LONE_IMAGE: Shape = Container(&IMAGE);
 /// Nothing says which image it is for, so it runs under all.
 static LONE_COMMAND: Shape = Merged(Merge::Defaults, &Container(&COMMAND_OR_WORD));
@@ -63,14 +55,19 @@ impl CustomResource {
         !(self.pod_templates.is_empty() && self.pod_specs.is_empty())
     }
 
-    pub(crate) fn fields(&self) -> impl Iterator<Item = (&str, &'static Shape)> {
+    pub(crate) fn runs_code(&self) -> bool {
+        self.has_pods() || !(self.containers.is_empty() && self.images.is_empty() && self.commands.is_empty())
+    }
+
+    /// Where the kind runs no code, only the controller can read a Secret.
+    pub(crate) fn fields(&self, runs_code: bool) -> impl Iterator<Item = (&str, &'static Shape)> {
         let lists = [
             (&self.pod_templates, &POD_TEMPLATE),
             (&self.pod_specs, &POD_SPEC),
             (&self.containers, &CONTAINER),
             (&self.images, &LONE_IMAGE),
             (&self.commands, &LONE_COMMAND),
-            (&self.secrets, &SECRET),
+            (&self.secrets, if runs_code { &SECRET } else { &SENT_SECRET }),
             (&self.service_accounts, &ACCOUNT),
         ];
         lists.into_iter().flat_map(|(paths, shape)| paths.iter().map(move |path| (path.0.as_str(), shape)))

@@ -1,11 +1,11 @@
 //! Which containers run a command or can read a Secret.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashMap};
 
-use crate::model::Workload;
+use crate::model::{Container, Scope, Workload};
 
 /// A set of a resource's containers, or someone else.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Who<'a> {
     Container(usize),
     /// A container, and the debuggers that target it.
@@ -22,38 +22,52 @@ pub enum Who<'a> {
     Outside,
 }
 
+/// Containers that read alike. Many volumes can have the same large group, so an answer is kept for each group.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Group {
+    One(usize),
+    /// The debuggers that target a container, by the position of the first.
+    Debuggers(usize),
+    /// All containers of a scope.
+    Scope(usize),
+    /// Those of a scope that mirror mounts.
+    Mirrors(usize),
+}
+
 /// Built once, so that asking for every Secret's readers takes linear time.
 #[derive(Default)]
 pub(crate) struct Index<'a> {
-    /// Volume name and scope, to positions in `Workload::mounts`.
+    /// Volume name and scope, to positions in `Workload::mounts`. Merged mounts are under the scope `MERGED`.
     mounts: BTreeMap<(&'a str, usize), Vec<usize>>,
-    merged_mounts: BTreeSet<&'a str>,
-    /// By scope.
-    mirrors: BTreeMap<usize, Vec<usize>>,
-    /// By scope and the name of their target.
-    debuggers: BTreeMap<(usize, &'a str), Vec<usize>>,
+    /// The debuggers, by the name of their target and their scope.
+    debuggers: HashMap<(&'a str, usize), Vec<usize>>,
+    /// For each container, the first that targets it.
+    first_debuggers: Vec<Option<usize>>,
     /// A fragment can make any container a mirror or a debugger.
     has_merged_onlookers: bool,
     /// For each scope, the first one that isn't inside it.
     scope_ends: Vec<usize>,
 }
 
+const MERGED: usize = usize::MAX;
+
 impl<'a> Index<'a> {
     fn new(workload: &Workload<'a>) -> Self {
         let mut index = Self { scope_ends: (1..=workload.scopes.len()).collect(), ..Self::default() };
         for (position, mount) in workload.mounts.iter().enumerate() {
-            index.mounts.entry((mount.volume, mount.scope)).or_default().push(position);
-            index.merged_mounts.extend(mount.is_merged.then_some(mount.volume));
+            let scope = if mount.is_merged { MERGED } else { mount.scope };
+            index.mounts.entry((mount.volume, scope)).or_default().push(position);
         }
         for (position, container) in workload.containers.iter().enumerate() {
-            if container.mirrors_mounts {
-                index.mirrors.entry(container.scope).or_default().push(position);
-            }
             if let Some(target) = container.debugs {
-                index.debuggers.entry((container.scope, target)).or_default().push(position);
+                index.debuggers.entry((target, container.scope)).or_default().push(position);
             }
             let looks_on = container.mirrors_mounts || container.debugs.is_some();
             index.has_merged_onlookers |= looks_on && container.merge.is_some();
+        }
+        if !index.debuggers.is_empty() {
+            let first = |one: &Container| index.debuggers.get(&(one.name, one.scope))?.first().copied();
+            index.first_debuggers = workload.containers.iter().map(first).collect();
         }
         for (position, scope) in workload.scopes.iter().enumerate().rev() {
             let end = index.scope_ends.get(position).copied().unwrap_or_default();
@@ -70,47 +84,101 @@ impl<'a> Workload<'a> {
         self.index.get_or_init(|| Index::new(self))
     }
 
+    /// A scope, and those around it.
+    pub(crate) fn around(&self, scope: usize) -> impl Iterator<Item = &Scope<'a>> {
+        self.indexes_around(scope).filter_map(|scope| self.scopes.get(scope))
+    }
+
+    pub(crate) fn indexes_around(&self, scope: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(scope), |&scope| self.scopes.get(scope)?.parent)
+    }
+
     fn shares_processes(&self, scope: usize) -> bool {
-        let around = std::iter::successors(self.scopes.get(scope), |scope| self.scopes.get(scope.parent?));
-        around.into_iter().any(|scope| scope.shares_processes)
+        self.around(scope).any(|scope| scope.shares_processes)
+    }
+
+    /// Whether any container is, or may be, among them.
+    pub fn has_any(&self, who: Who<'a>) -> bool {
+        let is_lent = matches!(who, Who::Mounting { scope, .. } if self.may_be_mounted_elsewhere(scope));
+        match who {
+            Who::Mounting { scope, volume } => {
+                is_lent || self.mounts_of(scope, volume).is_none_or(|mut mounts| mounts.next().is_some())
+            }
+            _ => !matches!(who, Who::Operator | Who::Outside),
+        }
+    }
+
+    /// Whether containers of a referenced template can mount the volumes of a scope.
+    pub(crate) fn may_be_mounted_elsewhere(&self, scope: usize) -> bool {
+        self.scopes.get(scope).is_some_and(|scope| !scope.is_pod) && !self.references.is_empty()
     }
 
     /// The containers that `who` stands for, or `None` for all of them.
-    pub(crate) fn containers_of(&self, who: Who<'a>) -> Option<Vec<usize>> {
-        let readers = match who {
+    pub(crate) fn groups_of(&self, who: Who<'a>) -> Option<Vec<Group>> {
+        let mut groups = Vec::new();
+        match who {
             Who::All => return None,
-            Who::Operator | Who::Outside => return Some(Vec::new()),
-            Who::Container(index) => return self.containers.get(index)?.merge.is_none().then(|| vec![index]),
-            Who::SeeingEnvOf(index) => vec![index],
-            Who::Mounting { scope, volume } => self.mounters(scope, volume)?,
-        };
-        let mut targets = BTreeSet::new();
-        for &reader in &readers {
-            let container = self.containers.get(reader)?;
-            if container.merge.is_some() || self.shares_processes(container.scope) {
-                return None;
+            Who::Operator | Who::Outside => {}
+            Who::Container(index) => {
+                groups.push(self.containers.get(index)?.merge.is_none().then_some(Group::One(index))?)
             }
-            targets.insert((container.scope, container.name));
+            Who::SeeingEnvOf(index) => self.add_reader(index, &mut groups)?,
+            Who::Mounting { scope, volume } => self.add_mounters(scope, volume, &mut groups)?,
         }
-        let debuggers = targets.iter().filter_map(|target| self.index().debuggers.get(target)).flatten();
-        Some(readers.iter().chain(debuggers).copied().collect())
+        Some(groups)
     }
 
-    fn mounters(&self, scope: usize, volume: &'a str) -> Option<Vec<usize>> {
-        let index = self.index();
-        let is_hidden = self.mounts_are_unknown || index.has_merged_onlookers || index.merged_mounts.contains(volume);
-        if is_hidden || self.shares_processes(scope) {
-            return None;
-        }
-        let mut mounters = Vec::new();
-        for ((_, inner), mounts) in index.mounts.range((volume, scope)..(volume, *index.scope_ends.get(scope)?)) {
-            let containers = mounts.iter().map(|&mount| self.mounts.get(mount)?.container);
-            match containers.collect::<Option<Vec<_>>>() {
-                Some(containers) => mounters.extend(containers),
-                None => mounters.extend(self.scopes.get(*inner)?.containers.clone()),
+    pub(crate) fn members_of(&self, group: Group) -> Vec<usize> {
+        let of_scope = |scope: usize| self.scopes.get(scope).map_or(0..0, |scope| scope.containers.clone());
+        let target_of = |index: usize| self.containers.get(index).and_then(|one| Some((one.debugs?, one.scope)));
+        match group {
+            Group::One(index) => vec![index],
+            Group::Debuggers(first) => {
+                target_of(first).and_then(|key| self.index().debuggers.get(&key)).cloned().unwrap_or_default()
             }
-            mounters.extend(index.mirrors.get(inner).into_iter().flatten());
+            Group::Scope(scope) => of_scope(scope).collect(),
+            Group::Mirrors(scope) => {
+                let mirrors = |index: &usize| {
+                    self.containers.get(*index).is_some_and(|one| one.mirrors_mounts && one.scope == scope)
+                };
+                of_scope(scope).filter(mirrors).collect()
+            }
         }
-        Some(mounters)
+    }
+
+    fn add_reader(&self, index: usize, groups: &mut Vec<Group>) -> Option<()> {
+        let container = self.containers.get(index)?;
+        (container.merge.is_none() && !self.shares_processes(container.scope)).then_some(())?;
+        let first = self.index().first_debuggers.get(index).copied().flatten();
+        groups.push(Group::One(index));
+        groups.extend(first.map(Group::Debuggers));
+        Some(())
+    }
+
+    /// The mounts of a volume, by the scopes inside its own. `None` if they can't be told.
+    fn mounts_of(
+        &self,
+        scope: usize,
+        volume: &'a str,
+    ) -> Option<impl Iterator<Item = (&(&'a str, usize), &Vec<usize>)>> {
+        let index = self.index();
+        let is_hidden =
+            self.mounts_are_unknown || index.has_merged_onlookers || index.mounts.contains_key(&(volume, MERGED));
+        (!is_hidden).then_some(index.mounts.range((volume, scope)..(volume, *index.scope_ends.get(scope)?)))
+    }
+
+    fn add_mounters(&self, scope: usize, volume: &'a str, groups: &mut Vec<Group>) -> Option<()> {
+        (!self.shares_processes(scope)).then_some(())?;
+        for (&(_, inner), mounts) in self.mounts_of(scope, volume)? {
+            (!self.shares_processes(inner)).then_some(())?;
+            for &mount in mounts {
+                match self.mounts.get(mount)?.container {
+                    Some(container) => self.add_reader(container, groups)?,
+                    None => groups.push(Group::Scope(inner)),
+                }
+            }
+            groups.push(Group::Mirrors(inner));
+        }
+        Some(())
     }
 }

@@ -34,18 +34,27 @@ impl Policy for Settings {
         let workload = subject.workload;
         let rules: Vec<&Rule> = self.allow.iter().filter(|rule| rule.scope().covers(subject)).collect();
         let mut images = ImageRules::new(workload);
-        for command in workload.commands() {
-            let denied_words = command.words().filter_map(|word| self.violation_of_word(word));
-            let violations = violation_of(&command, &rules, &mut images).into_iter().chain(denied_words);
-            report.extend(violations.map(|violation| violation.beside(Who::Container(command.container))));
+        let commands = workload.merged_commands().unwrap_or_else(|limit| {
+            report.add(Violation::new(None, limit.into(), "Split the resource up").beside(Who::All));
+            Vec::new()
+        });
+        for command in &commands {
+            let unlisted = std::iter::once_with(|| violation_of(command, &rules, &mut images)).flatten();
+            let denied_words = command.words().filter_map(|word| self.violation_of_word(command, word));
+            report.extend(
+                unlisted.chain(denied_words).map(|violation| violation.beside(Who::Container(command.runs_in))),
+            );
         }
+        report.extend(
+            workload.swapped_images().filter(|image| !self.is_open_to(subject, image.text)).map(wording::swapped_image),
+        );
 
         for (index, container) in workload.containers.iter().enumerate().filter(|_| !self.deny_env.is_empty()) {
-            for (name, entry) in container.env() {
-                let violation = Violation::of_placeholder(workload, "env name", name)
-                    .or_else(|| self.deny_env.matches(name.text).then(|| wording::denied_env(name, entry)));
-                report.extend(violation.map(|violation| violation.beside(Who::Container(index))));
-            }
+            let violations = container.env().filter_map(|(name, _)| {
+                Violation::of_placeholder(workload, "env name", name)
+                    .or_else(|| self.deny_env.matches(name.text).then(|| wording::denied_env(name)))
+            });
+            report.extend(violations.map(|violation| violation.beside(Who::Container(index))));
         }
     }
 
@@ -73,10 +82,10 @@ fn violation_of<'a, 'r>(
     match best_fit(Match::Yes) {
         Some(Fit::Yes) => None,
         Some(Fit::Unknown) => Some(wording::unknown_image(command)),
-        _ if matches!(best_fit(Match::Maybe), Some(Fit::Yes | Fit::Unknown)) => Some(wording::placeholder(command)),
+        _ if matches!(best_fit(Match::Maybe), Some(Fit::Yes | Fit::Unknown)) => Some(wording::undecided(command)),
         Some(Fit::No(image)) => Some(wording::wrong_image(command, image)),
         None if command.command.first().is_some_and(|program| program.value == Value::Placeholder) => {
-            Some(wording::placeholder(command))
+            Some(wording::undecided(command))
         }
         None => Some(wording::unlisted(command)),
     }
@@ -86,19 +95,35 @@ fn compare(rule: &Rule, command: &Command) -> Match {
     if !command.scripts.is_empty() && !rule.script {
         return Match::No;
     }
-    words::compare(&rule.command, &command.command).min(words::compare(&rule.args, &command.args))
+    let compare = |patterns, words, is_unseen| {
+        if is_unseen { words::compare_unseen(patterns) } else { words::compare(patterns, words) }
+    };
+    compare(&rule.command, &command.command, command.unseen_command).min(compare(
+        &rule.args,
+        &command.args,
+        command.unseen_args,
+    ))
 }
 
 impl Settings {
-    fn violation_of_word<'a>(&self, word: &Word<'a>) -> Option<Violation<'a>> {
-        match &word.value {
-            Value::Known(text) => self.deny_args.find(text).map(|pattern| wording::denied_word(word, text, pattern)),
-            _ if self.deny_args.is_empty() => None,
-            // What is written out may be enough to deny it.
-            _ => Some(match self.deny_args.find(word.written.text) {
-                Some(pattern) => wording::denied_word(word, word.written.text, pattern),
-                None => wording::unknown_word(word),
-            }),
+    fn violation_of_word<'a>(&self, command: &Command, word: &Word<'a>) -> Option<Violation<'a>> {
+        // What is written out may be enough to deny it.
+        let (text, is_known) = match &word.value {
+            _ if self.deny_args.is_empty() => return None,
+            Value::Known(text) => (&**text, true),
+            _ => (word.written.text, false),
+        };
+        let may_be_denied = |start| self.deny_args.0.iter().any(|pattern| pattern.may_match_from(start));
+        match self.deny_args.find(text) {
+            Some(pattern) => Some(wording::denied_word(word, text, pattern)),
+            None => (!is_known || command.start_of_templated(text).is_some_and(may_be_denied))
+                .then(|| wording::unknown_word(word)),
         }
+    }
+
+    /// Whether every command that a referenced template can have is allowed in this image too.
+    fn is_open_to(&self, subject: Subject, image: &str) -> bool {
+        let allows = |rule: &Rule| rule.images.as_ref().is_none_or(|images| images.allows_reference(image));
+        self.allow.iter().all(|rule| allows(rule) || !rule.scope().may_cover_referenced(subject))
     }
 }

@@ -1,7 +1,6 @@
 //! The messages. They show words as they are written: what `$(VAR)` expands to is an env value.
 
 use deputy_core::{Violation, quoted};
-use deputy_json::Json;
 use deputy_patterns::Glob;
 use deputy_workload::{Command, Field, Word};
 
@@ -11,13 +10,18 @@ const USE_ANOTHER: &str =
 /// `command "sh -c" with args "env" and a script`
 fn describe(command: &Command) -> String {
     let listed = |noun: &str, words: &[Word]| {
-        let texts: Vec<&str> = words.iter().map(|word| word.written.text).collect();
+        // A shell can make several words of one that is written.
+        let written =
+            words.chunk_by(|one, next| one.written.at.place() == next.written.at.place()).filter_map(<[Word]>::first);
+        let texts: Vec<&str> = written.map(|word| word.written.text).collect();
         (!words.is_empty()).then(|| format!("{noun} {}", quoted(&texts.join(" "))))
     };
     let script = (!command.scripts.is_empty()).then(|| "an inline script".into());
     let parts = [listed("command", &command.command), listed("args", &command.args), script];
     let described = parts.into_iter().flatten().collect::<Vec<_>>().join(" with ");
-    if command.command.is_empty() && !command.args.is_empty() {
+    if described.is_empty() {
+        "what is left of a command".into()
+    } else if command.command.is_empty() && !command.args.is_empty() && !command.unseen_command {
         format!("the default command with {described}")
     } else {
         described
@@ -26,7 +30,7 @@ fn describe(command: &Command) -> String {
 
 fn refused<'a>(command: &Command<'a>, reason: &str) -> Violation<'a> {
     let what = describe(command);
-    Violation::new(command.at, format!("{what} {reason}"), USE_ANOTHER).about(command.fingerprint()).worded_as(what)
+    Violation::new(command.at, format!("{what} {reason}"), USE_ANOTHER).worded_as(what)
 }
 
 pub fn unlisted<'a>(command: &Command<'a>) -> Violation<'a> {
@@ -45,18 +49,26 @@ pub fn wrong_image<'a>(command: &Command<'a>, image: Option<Field>) -> Violation
 
 pub fn unknown_image<'a>(command: &Command<'a>) -> Violation<'a> {
     let cause = "it is allowed only in certain images, and its own is a placeholder or in a referenced template";
-    Violation::unresolved(command.at, &describe(command), cause).about(command.fingerprint())
+    Violation::unresolved(command.at, &describe(command), cause)
 }
 
-pub fn placeholder<'a>(command: &Command<'a>) -> Violation<'a> {
-    Violation::unresolved(command.at, &describe(command), "the operator fills in a word later")
-        .about(command.fingerprint())
+pub fn undecided<'a>(command: &Command<'a>) -> Violation<'a> {
+    let cause = match command.unseen_command || command.unseen_args {
+        true => "the rest of it is in a referenced template, or a patch's directive or a key's case leaves it open",
+        false => "the operator fills in a word later",
+    };
+    Violation::unresolved(command.at, &describe(command), cause)
+}
+
+pub fn swapped_image(image: Field) -> Violation {
+    let cause = "it runs the commands of a referenced template, which may be allowed only in other images";
+    Violation::unresolved(image.at, &format!("image {}", quoted(image.text)), cause)
 }
 
 pub fn denied_word<'a>(word: &Word<'a>, value: &str, pattern: &Glob) -> Violation<'a> {
     let verb = if value == word.written.text { "matches" } else { "expands to a match of" };
     let problem = format!("{} {verb} the denied pattern {}", quoted(word.written.text), quoted(pattern.as_str()));
-    Violation::new(word.written.at, problem, "Remove the word").about(value.into())
+    Violation::new(word.written.at, problem, "Remove the word")
 }
 
 pub fn unknown_word<'a>(word: &Word<'a>) -> Violation<'a> {
@@ -67,7 +79,6 @@ pub fn unknown_word<'a>(word: &Word<'a>) -> Violation<'a> {
     )
 }
 
-pub fn denied_env<'a>(name: Field<'a>, entry: Json) -> Violation<'a> {
+pub fn denied_env<'a>(name: Field<'a>) -> Violation<'a> {
     Violation::new(name.at, format!("the env name {} is denied", quoted(name.text)), "Remove the entry")
-        .about(entry.to_string())
 }

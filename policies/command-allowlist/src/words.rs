@@ -32,3 +32,8 @@ pub fn compare(patterns: &[String], words: &[Word]) -> Match {
     });
     by_word.fold(by_count, Match::min)
 }
+
+/// For words that are written elsewhere, and could be any or none.
+pub fn compare_unseen(patterns: &[String]) -> Match {
+    if patterns == [ANY_WORDS] { Match::Yes } else { Match::Maybe }
+}

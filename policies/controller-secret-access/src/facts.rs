@@ -1,7 +1,7 @@
 //! Who is a controller, and which namespace is a project.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use deputy_core::{Cluster, Failure, Freshness, Lookup};
 use deputy_json::Json;
@@ -17,6 +17,10 @@ pub static ACCOUNTS: Lookup = Lookup::get(&kubernetes::SERVICE_ACCOUNT, &["metad
 
 /// Each is a call to the API server, and the verdict has a second or two.
 const MAX_FRESH_READS: usize = 20;
+const MAX_ACCOUNTS: usize = 100;
+
+/// A namespace and a name, how they were read, and what was there.
+type AccountRead<'c> = (String, String, Freshness, Option<Json<'c>>);
 
 pub enum Standing {
     Project,
@@ -29,13 +33,14 @@ pub struct Facts<'c> {
     settings: &'c Settings,
     cluster: &'c dyn Cluster,
     /// A role may be bound in thousands of projects, which are then listed, not read one by one.
-    lists: RefCell<BTreeMap<&'static Lookup, BTreeMap<&'c str, Json<'c>>>>,
+    lists: RefCell<HashMap<&'static Lookup, HashMap<&'c str, Json<'c>>>>,
+    accounts: RefCell<Vec<AccountRead<'c>>>,
     fresh_reads: Cell<usize>,
 }
 
 impl<'c> Facts<'c> {
     pub fn new(settings: &'c Settings, cluster: &'c dyn Cluster) -> Self {
-        Self { settings, cluster, lists: RefCell::default(), fresh_reads: Cell::new(0) }
+        Self { settings, cluster, lists: RefCell::default(), accounts: RefCell::default(), fresh_reads: Cell::new(0) }
     }
 
     pub fn is_controller(&self, holder: Holder) -> Result<bool, Failure> {
@@ -50,10 +55,7 @@ impl<'c> Facts<'c> {
                 (Some((_, name)), Some(pattern), _) => pattern.matches(name),
                 (Some((namespace, name)), _, Some(selector)) => {
                     let is_selected = |freshness| {
-                        Ok(self
-                            .cluster
-                            .get(&ACCOUNTS, namespace, name, freshness)?
-                            .is_some_and(|one| selects(selector, one)))
+                        Ok(self.account(namespace, name, freshness)?.is_some_and(|one| selects(selector, one)))
                     };
                     is_selected(Freshness::Cached)? || is_selected(Freshness::Fresh)?
                 }
@@ -65,6 +67,22 @@ impl<'c> Facts<'c> {
             }
         }
         Ok(false)
+    }
+
+    fn account(&self, namespace: &str, name: &str, freshness: Freshness) -> Result<Option<Json<'c>>, Failure> {
+        let mut accounts = self.accounts.borrow_mut();
+        if let Some((.., account)) =
+            accounts.iter().find(|one| (&*one.0, &*one.1, one.2) == (namespace, name, freshness))
+        {
+            return Ok(*account);
+        }
+        if accounts.len() == 2 * MAX_ACCOUNTS {
+            let cause = format!("more than the limit of {MAX_ACCOUNTS} subjects could be controllers by their labels");
+            return Err(Failure { kind: ACCOUNTS.kind, cause });
+        }
+        let account = self.cluster.get(&ACCOUNTS, namespace, name, freshness)?;
+        accounts.push((namespace.into(), name.into(), freshness, account));
+        Ok(account)
     }
 
     /// With `among_many`, other namespaces will be asked about too.

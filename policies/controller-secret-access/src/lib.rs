@@ -3,9 +3,11 @@
 mod facts;
 mod settings;
 
+use std::rc::Rc;
+
 use deputy_core::{Cluster, Descriptor, Failure, Judges, Policy, Report, Resource, Subject, Violation, quoted};
 use deputy_json::Mismatch;
-use deputy_rbac::{Change, Grant, Guard, Permission, is_rbac, rule};
+use deputy_rbac::{Change, Gifts, Grant, Guard, Permission, is_rbac, rule};
 use deputy_workload::operators::kubernetes::NAMESPACE;
 use deputy_workload::{Concerns, selects};
 
@@ -58,18 +60,16 @@ impl Policy for Settings {
         let guard = Guard { watches: &|holder| facts.is_controller(holder), sought: &secrets };
         match Change::of(old.map(|old| old.resource.object), &new.resource, &guard, cluster)? {
             Change::Grants(grants) => {
+                let (mut gifts, reading) = (Gifts::of(&secrets), rule(&[""], &["secrets"], &["get", "list", "watch"]));
                 for grant in &grants {
-                    let Some((problem, way_out)) = self.refusal_of(grant, &guard, &facts, grants.len() > 1)? else {
+                    let given = [vec![&reading], Vec::new()].map(|excused| gifts.given_by(grant, excused));
+                    let Some((problem, way_out)) = self.refusal_of(grant, &given, &facts, grants.len() > 1)? else {
                         continue;
                     };
-                    for (holder, _) in guard.watched(&grant.binding)? {
-                        let at = Change::cause_in(&new.resource, holder);
-                        report.add(Violation::new(
-                            at,
-                            format!("the controller {holder} could then {problem}"),
-                            way_out,
-                        ));
-                    }
+                    report.extend(guard.watched(&grant.binding)?.into_iter().map(|(holder, at)| {
+                        let problem = format!("the controller {holder} could then {problem}");
+                        Violation::new(Change::cause_of(&new.resource, at), problem, way_out)
+                    }));
                 }
             }
             Change::MissingRole(role) => {
@@ -91,7 +91,7 @@ impl Settings {
     fn refusal_of(
         &self,
         grant: &Grant,
-        guard: &Guard,
+        [beyond_reading, reads]: &[Rc<[Permission]>; 2],
         facts: &Facts,
         among_many: bool,
     ) -> Result<Option<(String, &'static str)>, Failure> {
@@ -99,33 +99,29 @@ impl Settings {
         let refuse = |permissions: &[Permission], remark: &str, way_out| {
             Ok(Some((grant.describe(permissions, remark), way_out)))
         };
-        let beyond_reading = grant.gives(guard.sought, &[&rule(&[""], &["secrets"], &["get", "list", "watch"])]);
         if !beyond_reading.is_empty() {
-            return refuse(&beyond_reading, "", ONLY_READ);
+            return refuse(beyond_reading, "", ONLY_READ);
         }
-        let reads = grant.gives(guard.sought, &[]);
         if reads.is_empty() {
             return Ok(None);
         }
         if binding.namespace.is_empty() {
-            return refuse(&reads, "", PER_PROJECT);
+            return refuse(reads, "", PER_PROJECT);
         }
-        if !self.shared_namespaces.matches(binding.namespace) {
-            match facts.standing(binding.namespace, among_many)? {
-                Standing::Project => {}
-                Standing::Leftover => {
-                    return refuse(
-                        &reads,
-                        ", whose Project does not exist",
-                        "Delete the binding, or create the Project",
-                    );
-                }
-                Standing::Outside => return refuse(&reads, ", which is not a project", ONLY_PROJECTS),
+        // Helm writes the bindings there, and no reconciler does.
+        if self.shared_namespaces.matches(binding.namespace) {
+            return Ok(None);
+        }
+        match facts.standing(binding.namespace, among_many)? {
+            Standing::Project => {}
+            Standing::Leftover => {
+                return refuse(reads, ", whose Project does not exist", "Delete the binding, or create the Project");
             }
+            Standing::Outside => return refuse(reads, ", which is not a project", ONLY_PROJECTS),
         }
         if self.one_subject_per_binding && binding.holders().nth(1).is_some() {
             return refuse(
-                &reads,
+                reads,
                 ", beside other subjects",
                 "Use one binding for each subject, since concurrent reconcilers can't merge a list",
             );

@@ -13,7 +13,7 @@ pub struct Settings {
     pub(crate) project_selector: Selector,
     /// Other namespaces whose Secrets a controller may read.
     pub(crate) shared_namespaces: Globs,
-    /// Concurrent reconcilers can't merge a list of subjects.
+    /// In projects, where concurrent reconcilers can't merge a list of subjects.
     pub(crate) one_subject_per_binding: bool,
     /// What to do with a binding whose role doesn't exist yet.
     pub(crate) missing_role: MissingRole,

@@ -3,13 +3,14 @@
 use deputy_core::{Cluster, Failure, Freshness, Lookup, Report, Subject, Violation, quoted};
 use deputy_json::Json;
 use deputy_workload::operators::argo;
-use deputy_workload::{Account, Concerns, Kind, Nature, Purpose, Scratch, Template, Who, Workload};
+use deputy_workload::{Account, Concerns, Kind, Nature, Purpose, Scratch, Template, Workload};
 
 pub static TEMPLATES: Lookup = Lookup::get(&argo::WORKFLOW_TEMPLATE, argo::TEMPLATE_FIELDS);
 pub static CLUSTER_TEMPLATES: Lookup = Lookup::get(&argo::CLUSTER_WORKFLOW_TEMPLATE, argo::TEMPLATE_FIELDS);
 
 /// Each one is a look-up.
 const MAX_TEMPLATES: usize = 100;
+const MAX_TEMPLATE_BYTES: usize = 4 << 20;
 
 pub struct AccountUse<'a> {
     pub name: String,
@@ -56,6 +57,7 @@ impl<'a> Pending<'a> {
 impl<'a, 'c> Run<'a, 'c> {
     pub fn gather(
         subject: Subject<'a>,
+        concerns: Concerns,
         cluster: &'c dyn Cluster,
         scratch: &'c Scratch,
         report: &mut Report<'a>,
@@ -67,22 +69,24 @@ impl<'a, 'c> Run<'a, 'c> {
         let mut pending: Vec<_> = own
             .filter_map(|one| one.template.map(|template| Pending::new(one.at, template, template.is_base)))
             .collect();
-        let (mut referenced, mut seen) = (Vec::new(), Vec::new());
+        let (mut referenced, mut seen, mut bytes) = (Vec::new(), Vec::new(), 0);
         let mut unresolved = |at, title: &str, cause| {
-            report.add(Violation::unresolved(at, &format!("the ServiceAccount of {title}"), cause).beside(Who::All))
+            report.add(Violation::unresolved(at, &format!("the ServiceAccount of {title}"), cause))
         };
         let mut missing = Vec::new();
 
         while let Some(Pending { at, kind, name, is_base }) = pending.pop() {
-            let title = format!("{} {}", kind.name, quoted(&name));
-            if seen.contains(&(title.clone(), is_base)) {
+            let key = (kind.is_cluster_scoped, is_base, name);
+            if seen.contains(&key) {
                 continue;
             }
-            if seen.len() == MAX_TEMPLATES {
-                unresolved(at, &title, "the workflow references more than the limit of 100 templates");
+            let title = format!("{} {}", kind.name, quoted(&key.2));
+            if seen.len() == MAX_TEMPLATES || bytes > MAX_TEMPLATE_BYTES {
+                unresolved(at, &title, "the workflow references more than the limit of 100 templates, or of 4 MiB");
                 break;
             }
-            seen.push((title.clone(), is_base));
+            let name = key.2.clone();
+            seen.push(key);
             if subject.workload.placeholders.are_in(&name) {
                 unresolved(at, &title, "the operator fills in the template's name later");
                 continue;
@@ -100,12 +104,13 @@ impl<'a, 'c> Run<'a, 'c> {
                 }
                 continue;
             };
-            let workload = deputy_workload::read(object, Some(kind), &[], Concerns::ACCOUNTS, scratch);
+            bytes += object.weight();
+            let workload = deputy_workload::read(object, Some(kind), &[], concerns, scratch);
             let mut accounts =
                 workload.accounts.iter().filter(|account| is_base || !is_of_whole_spec(&workload, account));
             if accounts.any(|account| workload.placeholders.are_in(account.name.text))
-                || !workload.unresolved.is_empty()
-                || !workload.faults.is_empty()
+                || workload.unresolved.iter().any(|one| one.concerns.contains(Concerns::ACCOUNTS))
+                || workload.faults.iter().any(|one| one.concerns.contains(Concerns::ACCOUNTS))
             {
                 unresolved(at, &title, "the template has a placeholder or a fault where an account can be named");
             }
@@ -139,12 +144,12 @@ impl<'a, 'c> Run<'a, 'c> {
             .iter()
             .map(|one| use_of(one.name.text, Some(one.name.at), String::new(), one.purpose))
             .collect();
+        let replaced: Vec<_> =
+            [Purpose::Pod, Purpose::Executor].into_iter().filter(|&one| names_for_all(own, one)).collect();
         for Referenced { workload, at, title, is_base } in &self.referenced {
             // What the workflow says for all its pods replaces what its base does, and a called template's spec isn't used.
-            let applies = |one: &&Account| {
-                !is_of_whole_spec(workload, one)
-                    || (*is_base && (one.purpose == Purpose::Helper || !names_for_all(own, one.purpose)))
-            };
+            let applies =
+                |one: &&Account| !is_of_whole_spec(workload, one) || (*is_base && !replaced.contains(&one.purpose));
             uses.extend(
                 workload
                     .accounts
@@ -169,23 +174,19 @@ fn is_of_whole_spec(workload: &Workload, account: &Account) -> bool {
 /// Whether each spec of the resource, the one stored in status too, names an account for all its pods.
 pub fn names_for_all(workload: &Workload, purpose: Purpose) -> bool {
     let mut specs = workload.scopes.iter().enumerate().filter(|(_, scope)| scope.is_shared()).peekable();
-    specs.peek().is_some()
-        && specs.all(|(spec, _)| workload.accounts.iter().any(|one| one.scope == spec && one.purpose == purpose))
+    // A key in another case may be ignored, which leaves the default.
+    let names =
+        |spec, one: &Account| one.scope == spec && one.purpose == purpose && one.name.at.key() == "serviceAccountName";
+    specs.peek().is_some() && specs.all(|(spec, _)| workload.accounts.iter().any(|one| names(spec, one)))
 }
 
-/// Whether two versions name the same accounts in the same ways. Their references count as code.
+/// Whether two versions name the same accounts in the same ways. What else they change is the UPDATE rule's to find.
 pub fn are_alike<'a>(old: &Workload<'a>, new: &Workload<'a>) -> bool {
     let facts = |workload: &Workload<'a>| {
-        let mut accounts: Vec<_> =
-            workload.accounts.iter().map(|one| (one.name.text, one.purpose, is_of_whole_spec(workload, one))).collect();
-        accounts.sort_unstable();
-        let tokens: Vec<_> = workload
-            .scopes
-            .iter()
-            .filter_map(|scope| Some((scope.is_shared(), scope.automounts_token?.as_bool())))
-            .collect();
-        let has_base = workload.references.iter().any(|one| one.template.is_some_and(|template| template.is_base));
-        (accounts, tokens, has_base, names_for_all(workload, Purpose::Pod))
+        let accounts: Vec<_> = workload.accounts.iter().map(|one| (one.name.text, one.purpose)).collect();
+        let tokens: Vec<_> =
+            workload.scopes.iter().filter_map(|scope| Some(scope.automounts_token?.as_bool())).collect();
+        (accounts, tokens)
     };
     facts(old) == facts(new)
 }

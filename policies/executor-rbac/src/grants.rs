@@ -3,7 +3,7 @@
 use deputy_core::{Cluster, Failure, Report, Resource, Violation, quoted};
 use deputy_json::Json;
 use deputy_patterns::Glob;
-use deputy_rbac::{Change, Grant, Guard, Holder, Identity, Permission, PolicyRule, Rbac};
+use deputy_rbac::{Change, Gifts, Grant, Guard, Holder, Identity, Permission, PolicyRule, Rbac};
 use deputy_workload::Who;
 
 use crate::Settings;
@@ -90,18 +90,14 @@ impl Settings {
                 return Ok(());
             }
         };
+        let mut gifts = Gifts::of(&forbidden);
         for grant in &grants {
-            for (holder, _) in guard.watched(&grant.binding)? {
-                let given =
-                    |(namespace, name)| describe(&grant.gives(&forbidden, &self.excepted(namespace, name)), grant);
-                let problem = self
-                    .executors_in(holder)
-                    .find_map(given)
-                    .map(|given| format!("the workflow executor {holder} could then {given}"));
-                report.extend(
-                    problem.map(|problem| Violation::new(Change::cause_in(new, holder), problem, LEAST_PRIVILEGE)),
-                );
-            }
+            report.extend(guard.watched(&grant.binding)?.into_iter().filter_map(|(holder, at)| {
+                let given = |(namespace, name)| describe(&gifts.given_by(grant, self.excepted(namespace, name)), grant);
+                let problem =
+                    format!("the workflow executor {holder} could then {}", self.executors_in(holder).find_map(given)?);
+                Some(Violation::new(Change::cause_of(new, at), problem, LEAST_PRIVILEGE))
+            }));
         }
         Ok(())
     }

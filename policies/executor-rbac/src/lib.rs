@@ -5,12 +5,12 @@ mod grants;
 mod separation;
 mod settings;
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use deputy_core::{Cluster, Descriptor, Failure, Judges, Policy, Report, Resource, Subject, Violation};
 use deputy_rbac::{Rbac, is_rbac};
 use deputy_workload::operators::argo;
-use deputy_workload::{CodeChange, Concerns, Kind, Nature, Scratch, Who};
+use deputy_workload::{Concerns, Kind, Nature, Scratch, Who};
 
 use accounts::Run;
 pub use settings::Settings;
@@ -49,13 +49,16 @@ impl Policy for Settings {
     fn concerns(&self, resource: &Resource) -> Option<Concerns> {
         let is_workflow_pod = resource.nature() == Nature::Pod && resource.label(argo::POD_LABEL).is_some();
         let is_guarded = is_rbac_object(resource) && !self.executors.is_empty();
-        (resource.declared.is_some_and(is_argo) || is_workflow_pod || is_guarded).then_some(Concerns::ACCOUNTS)
+        // A token is a volume too.
+        let tokens =
+            if self.require_separate_executor && !is_workflow_pod { Concerns::SECRETS } else { Concerns::empty() };
+        (resource.declared.is_some_and(is_argo) || is_workflow_pod || is_guarded).then_some(Concerns::ACCOUNTS | tokens)
     }
 
     fn check<'a>(&self, Subject { workload, .. }: Subject<'a>, report: &mut Report<'a>) {
         let unresolved =
             workload.accounts.iter().filter_map(|one| Violation::of_placeholder(workload, "ServiceAccount", one.name));
-        report.extend(unresolved.map(|violation| violation.beside(Who::All)));
+        report.extend(unresolved);
     }
 
     fn check_in_cluster<'a>(
@@ -68,12 +71,21 @@ impl Policy for Settings {
             return Ok(());
         }
         let scratch = Scratch::default();
-        let run = Run::gather(subject, cluster, &scratch, report)?;
+        let run = Run::gather(
+            subject,
+            self.concerns(&subject.resource).unwrap_or(Concerns::ACCOUNTS),
+            cluster,
+            &scratch,
+            report,
+        )?;
         if self.require_separate_executor && subject.resource.nature() != Nature::Pod {
             separation::check(&run, report);
         }
-        let (rbac, forbidden, mut held) = (Rbac::new(cluster), self.forbidden(), BTreeMap::new());
+        let (rbac, forbidden, mut held) = (Rbac::new(cluster), self.forbidden(), HashMap::new());
         for account in run.accounts(&self.default_service_account) {
+            if report.is_full() {
+                break;
+            }
             if !held.contains_key(&account.name) {
                 if held.len() == MAX_ACCOUNTS {
                     let problem = format!("the workflow has more than the limit of {MAX_ACCOUNTS} ServiceAccounts");
@@ -92,7 +104,10 @@ impl Policy for Settings {
 
     fn reads_alike<'a>(&self, old: Subject<'a>, new: Subject<'a>) -> bool {
         accounts::are_alike(old.workload, new.workload)
-            && !CodeChange::new(old.workload, new.workload).gains(&[Who::All], &[Who::All])
+    }
+
+    fn guards_whole_spec(&self) -> bool {
+        true
     }
 
     fn check_change<'a>(

@@ -2,22 +2,29 @@
 
 use deputy_core::{Report, Violation};
 use deputy_json::Json;
-use deputy_workload::{Merge, Purpose, Who, Workload};
+use deputy_workload::operators::argo;
+use deputy_workload::{Merge, Who, Workload};
 
 use crate::accounts::Run;
 
 const SEPARATE: &str =
     "Set automountServiceAccountToken: false, and name the executor's account in executor.serviceAccountName";
+const NO_TOKEN_VOLUME: &str = "Remove it, so that only the executor has a token";
 
 pub fn check<'a>(run: &Run<'a, '_>, report: &mut Report<'a>) {
     let own = run.subject.workload;
-    let mut refuse = |at, problem: String| report.add(Violation::new(at, problem, SEPARATE).beside(Who::All));
-    for flag in mounting(own, true) {
-        refuse(Some(flag), "the step's own code would get a token".into());
-    }
+    let violation = |at, problem: String, way_out| Violation::new(at, problem, way_out).beside(Who::All);
+    let flags = mounting(own, true).map(|flag| (flag, SEPARATE));
+    let routes = flags.chain(token_volumes(own).into_iter().map(|at| (at, NO_TOKEN_VOLUME)));
+    report.extend(
+        routes.map(|(at, way_out)| violation(Some(at), "the step's own code would get a token".into(), way_out)),
+    );
+    let mut refuse = |at, problem| report.add(violation(at, problem, SEPARATE));
+    let spec_withholds = holds_for_all(own, |scope| withholds_token(own, scope));
     for template in &run.referenced {
-        let spec_applies = template.is_base && !holds_for_all(own, |scope| withholds_token(own, scope));
-        if mounting(&template.workload, spec_applies).next().is_some() {
+        let spec_applies = template.is_base && !spec_withholds;
+        if mounting(&template.workload, spec_applies).next().is_some() || !token_volumes(&template.workload).is_empty()
+        {
             refuse(Some(template.at), format!("{} gives the step's own code a token", template.title));
         }
     }
@@ -46,15 +53,22 @@ fn mounting<'w, 'a>(workload: &'w Workload<'a>, with_spec: bool) -> impl Iterato
         .iter()
         .filter(move |scope| with_spec || !scope.is_shared())
         .filter_map(|scope| scope.automounts_token);
-    flags.filter(|flag| flag.as_bool() == Some(true))
+    // A patch that takes the flag away leaves the default, which is to mount it.
+    flags.filter(|flag| flag.as_bool() != Some(false))
+}
+
+fn token_volumes<'a>(workload: &Workload<'a>) -> Vec<Json<'a>> {
+    let mounted = workload.tokens.iter().filter(|token| workload.has_any(token.read_by));
+    mounted.map(|token| token.name.at).chain(argo::routes_to_executor_token(workload)).collect()
 }
 
 fn withholds_token(workload: &Workload, scope: usize) -> bool {
-    workload.scopes.get(scope).and_then(|scope| scope.automounts_token?.as_bool()) == Some(false)
+    let flag = workload.scopes.get(scope).and_then(|scope| scope.automounts_token);
+    flag.is_some_and(|flag| flag.as_bool() == Some(false) && flag.key() == "automountServiceAccountToken")
 }
 
 fn names_executor(workload: &Workload, scope: usize) -> bool {
-    workload.accounts.iter().any(|account| account.scope == scope && account.purpose == Purpose::Executor)
+    workload.scopes.get(scope).is_some_and(|scope| scope.names_executor)
 }
 
 /// Whether each spec says so itself, or in its template defaults.

@@ -69,10 +69,20 @@ fn forbidden_by_default() -> Vec<PolicyRule> {
     vec![
         rule(&[""], &["pods"], WRITE),
         rule(&[""], &["pods/log", "pods/exec", "pods/attach", "pods/portforward", "pods/ephemeralcontainers"], &["*"]),
-        rule(&[""], &["secrets", "serviceaccounts/token", "nodes/proxy"], &["*"]),
+        rule(&[""], &["secrets", "serviceaccounts/token", "nodes/proxy", "pods/proxy"], &["*"]),
         rule(&[""], &["replicationcontrollers"], WRITE),
         rule(&["apps"], &["deployments", "replicasets", "statefulsets", "daemonsets"], WRITE),
         rule(&["batch"], &["jobs", "cronjobs"], WRITE),
+        // An eviction deletes a pod, a status write relabels it, and scaling writes its controller.
+        rule(&[""], &["pods/eviction", "pods/status", "pods/resize", "pods/binding", "bindings"], WRITE),
+        rule(&[""], &["replicationcontrollers/scale", "replicationcontrollers/status"], WRITE),
+        rule(&["apps"], &["deployments/scale", "replicasets/scale", "statefulsets/scale"], WRITE),
+        rule(
+            &["apps"],
+            &["deployments/status", "replicasets/status", "statefulsets/status", "daemonsets/status"],
+            WRITE,
+        ),
+        rule(&["batch"], &["jobs/status", "cronjobs/status"], WRITE),
         rule(&[""], &["users", "groups", "serviceaccounts"], &["impersonate"]),
         rule(&["authentication.k8s.io"], &["uids", "userextras/*"], &["impersonate"]),
         rule(RBAC, &["roles", "clusterroles"], &["bind", "escalate"]),

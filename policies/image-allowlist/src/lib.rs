@@ -42,9 +42,9 @@ impl Policy for Settings {
     }
 
     fn check<'a>(&self, Subject { workload, .. }: Subject<'a>, report: &mut Report<'a>) {
-        for &image in &workload.images {
-            report.extend(Violation::of_placeholder(workload, "image", image).or_else(|| self.violation_of(image)));
-        }
+        let violation_of =
+            |&image| Violation::of_placeholder(workload, "image", image).or_else(|| self.violation_of(image));
+        report.extend(workload.images.iter().filter_map(violation_of));
         for tag in workload.retags.iter().filter(|_| self.tells_versions_apart()) {
             let what = format!("the image with the tag {}", quoted(tag.text));
             report.add(Violation::unresolved(
@@ -66,7 +66,7 @@ impl Policy for Settings {
 impl Settings {
     fn violation_of<'a>(&self, Field { at, text }: Field<'a>) -> Option<Violation<'a>> {
         let (problem, way_out) = self.refusal_of(text)?;
-        Some(Violation::new(at, format!("image {} {problem}", quoted(text)), way_out))
+        Some(Violation::new(at, format!("image {} {problem}", quoted(text)), way_out).about(text.into()))
     }
 
     fn refusal_of(&self, text: &str) -> Option<(String, &'static str)> {

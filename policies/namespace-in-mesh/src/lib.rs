@@ -5,9 +5,9 @@ mod namespace;
 mod proxy;
 mod settings;
 
-use deputy_core::{Cluster, Descriptor, Failure, Judges, Policy, Report, Resource, Subject, scope};
+use deputy_core::{Cluster, Descriptor, Failure, Judges, Policy, Report, Resource, Subject, Violation, scope};
 use deputy_json::{Json, Mismatch};
-use deputy_workload::{Concerns, Nature, Pod};
+use deputy_workload::{Concerns, Nature, Pod, Who};
 
 use settings::Level;
 pub use settings::Settings;
@@ -36,7 +36,13 @@ impl Policy for Settings {
 
     /// At the `proxy` level, the pod itself must do nothing that keeps traffic from a proxy.
     fn check<'a>(&self, subject: Subject<'a>, report: &mut Report<'a>) {
+        if let Some(limit) = subject.workload.limit_of_pods() {
+            return report.add(Violation::new(None, limit.into(), "Split the resource up").beside(Who::All));
+        }
         for pod in subject.workload.pods().iter().filter(|_| self.require == Level::Proxy) {
+            if report.is_full() {
+                break;
+            }
             report.extend(proxy::host_network(pod));
             self.mesh().check_pod(self, pod, report);
         }
@@ -50,20 +56,20 @@ impl Policy for Settings {
         cluster: &dyn Cluster,
         report: &mut Report<'a>,
     ) -> Result<(), Failure> {
-        for pod in subject.workload.pods().iter().filter(|pod| !self.mesh().is_opted_out(pod)) {
-            report.extend(self.mesh().check_enrolment(self, pod, subject.resource.namespace, cluster)?);
+        let mut seen = Vec::new();
+        for pod in pods_of(subject).iter().filter(|pod| !self.mesh().is_opted_out(pod)) {
+            let marks = self.enrolment_marks(pod);
+            if !seen.contains(&marks) {
+                seen.push(marks);
+                report.extend(self.mesh().check_enrolment(self, pod, subject.resource.namespace, cluster)?);
+            }
         }
         report.drop_repeats();
         Ok(())
     }
 
     fn reads_alike<'a>(&self, old: Subject<'a>, new: Subject<'a>) -> bool {
-        let marks = |subject: Subject<'a>| -> Vec<_> {
-            let of_pod = |pod: Pod<'a>| {
-                self.mesh().enrolment_keys().iter().flat_map(move |key| [pod.label(key), pod.annotation(key)])
-            };
-            subject.workload.pods().into_iter().flat_map(of_pod).map(|mark| mark.map(|mark| mark.text)).collect()
-        };
+        let marks = |subject| pods_of(subject).iter().map(|pod| self.enrolment_marks(pod)).collect::<Vec<_>>();
         marks(old) == marks(new)
     }
 
@@ -84,7 +90,17 @@ impl Policy for Settings {
     }
 }
 
+/// None past the limit, which `check` reports.
+fn pods_of(subject: Subject) -> Vec<Pod> {
+    if subject.workload.limit_of_pods().is_some() { Vec::new() } else { subject.workload.pods() }
+}
+
 impl Settings {
+    fn enrolment_marks<'a>(&self, pod: &Pod<'a>) -> Vec<Option<&'a str>> {
+        let marks = self.mesh().enrolment_keys().iter().flat_map(|key| [pod.label(key), pod.annotation(key)]);
+        marks.map(|mark| mark.map(|mark| mark.text)).collect()
+    }
+
     fn is_owned(&self, resource: &Resource) -> bool {
         let Some(patterns) = &self.owned_by else { return true };
         resource.owners().any(|owner: Json| {

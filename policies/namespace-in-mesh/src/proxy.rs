@@ -12,29 +12,35 @@ pub fn host_network<'a>(pod: &Pod<'a>) -> Option<Violation<'a>> {
 
 /// A label or an annotation that keeps traffic from the proxy.
 pub fn bypass<'a>(key: &str, mark: Field<'a>, effect: &str) -> Violation<'a> {
-    Violation::new(mark.at, format!("the value {} {effect}", quoted(mark.text)), "Remove it").about(key.into())
+    Violation::new(mark.at, format!("the value {} {effect}", quoted(mark.text)), "Remove it")
+        .about([key, "=", mark.text].concat())
+}
+
+/// Traffic that arrives on these interfaces counts as outbound, and so passes no rule for inbound traffic.
+pub fn rerouted_interface<'a>(pod: &Pod<'a>, key: &str) -> Option<Violation<'a>> {
+    let has_pods_own =
+        |list: &Field| list.text.split(',').map(str::trim).any(|name| name == "eth0" || name.ends_with('+'));
+    pod.annotation(key)
+        .filter(has_pods_own)
+        .map(|list| bypass(key, list, "takes the pod's own interface off the proxy"))
 }
 
 impl Settings {
     /// The entries of a list of ports and ranges that aren't allowed off the proxy. One that doesn't parse isn't.
-    pub(crate) fn ports_not_allowed<'t>(&self, list: &'t str, proxys_own: &[u16]) -> Vec<&'t str> {
-        let is_allowed = |port| proxys_own.contains(&port) || self.allow_excluded_ports.contains(&port);
-        let all_allowed = |entry: &str| {
+    pub(crate) fn ports_not_allowed<'t>(&self, list: &'t str, proxys_own: &[u16]) -> impl Iterator<Item = &'t str> {
+        let is_allowed = move |port| proxys_own.contains(&port) || self.allow_excluded_ports.contains(&port);
+        let all_allowed = move |entry: &str| {
             let (first, last) = entry.split_once('-').unwrap_or((entry, entry));
             matches!((first.parse(), last.parse()), (Ok(first), Ok(last)) if first <= last && (first..=last).all(is_allowed))
         };
-        list.split(',').map(str::trim).filter(|entry| !entry.is_empty() && !all_allowed(entry)).collect()
+        list.split(',').map(str::trim).filter(move |entry| !entry.is_empty() && !all_allowed(entry))
     }
 
     /// One violation for each port, so that an update may put some of them back.
     pub(crate) fn check_excluded_ports<'a>(&self, list: Field<'a>, proxys_own: &[u16], report: &mut Report<'a>) {
-        for port in self.ports_not_allowed(list.text, proxys_own) {
-            report.add(Violation::new(
-                list.at,
-                format!("the inbound port {} is taken off the proxy", quoted(port)),
-                ALLOW_PORT,
-            ));
-        }
+        report.extend(self.ports_not_allowed(list.text, proxys_own).map(|port| {
+            Violation::new(list.at, format!("the inbound port {} is taken off the proxy", quoted(port)), ALLOW_PORT)
+        }));
     }
 
     /// A Pod must have the proxy's container. In a template, one with its name must be real.
@@ -58,7 +64,9 @@ impl Settings {
     pub(crate) fn false_proxy<'a>(&self, image: Field<'a>) -> Option<Violation<'a>> {
         let problem = || format!("the proxy would run {}, which is not in proxyImages", quoted(image.text));
         let is_false = self.proxy_images.as_ref().is_some_and(|images| !images.allows_reference(image.text));
-        is_false.then(|| Violation::new(image.at, problem(), "Leave the proxy to the mesh's injector"))
+        is_false.then(|| {
+            Violation::new(image.at, problem(), "Leave the proxy to the mesh's injector").about(image.text.into())
+        })
     }
 }
 

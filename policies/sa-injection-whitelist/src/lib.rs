@@ -5,7 +5,7 @@ mod settings;
 
 use deputy_core::scope::Scope;
 use deputy_core::{Cluster, Descriptor, Failure, Judges, Policy, Report, Resource, Subject, Violation, quoted};
-use deputy_workload::{Concerns, Field, Nature, Who};
+use deputy_workload::{Account, Concerns, Field, Nature, Who};
 
 use settings::Rule;
 pub use settings::Settings;
@@ -35,35 +35,30 @@ impl Policy for Settings {
         let Subject { resource, workload, .. } = subject;
         let rules = self.rules_for(subject);
         let owner = || format!("{} {}", resource.kind, quoted(resource.name));
-        let mut refuse = |violation: Violation<'a>| report.add(violation.beside(Who::All));
+        let mut refuse = |violations: &mut dyn Iterator<Item = Violation<'a>>| {
+            report.extend(violations.map(|violation| violation.beside(Who::All)));
+        };
 
-        for name in workload.accounts.iter().map(|account| account.name) {
+        refuse(&mut workload.accounts.iter().filter_map(|&Account { name, .. }| {
             let is_free = name.text == "default" && !is_injector(&resource);
-            if let Some(unresolved) = Violation::of_placeholder(workload, "ServiceAccount", name) {
-                refuse(unresolved);
-            } else if !is_free && !rules.iter().any(|rule| rule.service_accounts.matches(name.text)) {
-                refuse(Violation::new(
-                    name.at,
-                    format!("ServiceAccount {} is not allowed for {}", quoted(name.text), owner()),
-                    USE_ANOTHER,
-                ));
-            }
-        }
+            let is_allowed = is_free || rules.iter().any(|rule| rule.service_accounts.matches(name.text));
+            let problem = || format!("ServiceAccount {} is not allowed for {}", quoted(name.text), owner());
+            Violation::of_placeholder(workload, "ServiceAccount", name)
+                .or_else(|| (!is_allowed).then(|| Violation::new(name.at, problem(), USE_ANOTHER)))
+        }));
         if !is_injector(&resource) {
             return;
         }
-        for name in workload.secrets.iter().map(|secret| secret.name) {
-            if !rules.iter().any(|rule| rule.secrets.matches(name.text)) {
-                refuse(Violation::new(
-                    name.at,
-                    format!("Secret {} could be a token, and is not allowed for {}", quoted(name.text), owner()),
-                    LIST_SECRET,
-                ));
-            }
-        }
-        for route in workload.host_credentials.iter().filter(|_| !rules.iter().any(|rule| rule.host_token)) {
-            let problem = format!("{} takes the host pod's credentials, which {} may not", route.text, owner());
-            refuse(Violation::new(route.at, problem, ALLOW_HOST_TOKEN).about(route.at.to_string()));
+        let tokens = workload.secrets.iter().map(|secret| secret.name);
+        refuse(&mut tokens.filter(|name| !rules.iter().any(|rule| rule.secrets.matches(name.text))).map(|name| {
+            let problem = format!("Secret {} could be a token, and is not allowed for {}", quoted(name.text), owner());
+            Violation::new(name.at, problem, LIST_SECRET)
+        }));
+        if !rules.iter().any(|rule| rule.host_token) {
+            refuse(&mut workload.host_credentials.iter().map(|route| {
+                let problem = format!("{} takes the host pod's credentials, which {} may not", route.text, owner());
+                Violation::new(route.at, problem, ALLOW_HOST_TOKEN)
+            }));
         }
     }
 

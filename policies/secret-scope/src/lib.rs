@@ -5,7 +5,7 @@ mod settings;
 use deputy_core::scope::Scope;
 use deputy_core::{Descriptor, Judges, Policy, Report, Resource, Subject, Violation, quoted};
 use deputy_json::Mismatch;
-use deputy_workload::{Concerns, Fit, ImageRules, Secret};
+use deputy_workload::{Concerns, Fit, ImageRules, Intrusion, Secret};
 
 pub use settings::Settings;
 use settings::{Rule, lists};
@@ -35,23 +35,29 @@ impl Policy for Settings {
         let (workload, own_name) = (subject.workload, subject.resource.name);
         let rules: Vec<&Rule> = self.allow.iter().filter(|rule| rule.scope().covers(subject)).collect();
         let mut images = ImageRules::new(workload);
-        for &secret in &workload.secrets {
-            let naming = rules.iter().filter(|rule| lists(&rule.secrets, secret.name.text, own_name));
-            let violation = Violation::of_placeholder(workload, "Secret", secret.name).or_else(|| {
+        report.extend(workload.secrets.iter().filter_map(|&secret| {
+            let mut refusal = || {
+                let naming = rules.iter().filter(|rule| lists(&rule.secrets, secret.name.text, own_name));
                 violation_of(secret, images.best_fit(naming.map(|rule| rule.images.as_ref()), secret.read_by))
-            });
-            report.extend(violation.map(|violation| violation.beside(secret.read_by)));
-        }
+            };
+            let violation = match Violation::of_placeholder(workload, "Secret", secret.name) {
+                // No policy on Pods will see what it becomes, so a rule has to allow it as it is written.
+                Some(unresolved) if !secret.shows_in_pod => refusal().or(Some(unresolved)),
+                unresolved => unresolved.or_else(refusal),
+            };
+            Some(violation?.beside(secret.read_by))
+        }));
+        self.check_intrusions(subject, &mut images, report);
 
         let Some(allowed) = &self.pull_secrets else { return };
-        for &name in &workload.pull_secrets {
+        report.extend(workload.pull_secrets.iter().filter_map(|&name| {
             let unlisted = || {
                 Violation::new(name.at, format!("pull secret {} is not in pullSecrets", quoted(name.text)), USE_ANOTHER)
             };
             let violation = Violation::of_placeholder(workload, "pull secret", name)
                 .or_else(|| (!lists(allowed, name.text, own_name)).then(unlisted));
-            report.extend(violation.map(|violation| violation.beside(deputy_workload::Who::All)));
-        }
+            Some(violation?.beside_images())
+        }));
     }
 
     fn validate(&self) -> Result<(), Mismatch> {
@@ -60,6 +66,36 @@ impl Policy for Settings {
 
     fn scopes(&self) -> Vec<Scope<'_>> {
         self.allow.iter().map(Rule::scope).collect()
+    }
+}
+
+impl Settings {
+    /// A referenced template may hold any Secret that a rule keeps to certain images.
+    fn check_intrusions<'a, 'r>(
+        &'r self,
+        subject: Subject<'a>,
+        images: &mut ImageRules<'_, 'a, 'r>,
+        report: &mut Report<'a>,
+    ) {
+        let intrusions = subject.workload.intrusions();
+        let keeping = self.allow.iter().filter(|rule| {
+            !intrusions.is_empty() && rule.images.is_some() && rule.scope().may_cover_referenced(subject)
+        });
+        let kept_to: Vec<_> = keeping.filter_map(|rule| rule.images.as_ref()).collect();
+        report.extend(intrusions.into_iter().filter_map(|intrusion| {
+            let (at, what, is_trusted) = match intrusion {
+                Intrusion::Image(image) => {
+                    (image.at, "this image", kept_to.iter().all(|list| list.allows_reference(image.text)))
+                }
+                Intrusion::Mount(at, Some(container)) => {
+                    (at, "this mount", kept_to.iter().all(|list| images.allow_own(list, container)))
+                }
+                Intrusion::Mount(at, None) => (at, "this mount", kept_to.is_empty()),
+                Intrusion::Sharing(at) => (at, "sharing processes", kept_to.is_empty()),
+            };
+            let cause = "a referenced template may hold a Secret that is kept to other images";
+            (!is_trusted).then(|| Violation::unresolved(at, &format!("what {what} gives access to"), cause))
+        }));
     }
 }
 

@@ -1,6 +1,6 @@
 //! OpenKruise.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use deputy_json::Json;
 
@@ -11,7 +11,7 @@ use crate::model::Field;
 use crate::parts::*;
 use crate::reach::Reach;
 use crate::reader::Reader;
-use crate::shape::Shape::{self, Container, Fields, Merged, Only, Patch};
+use crate::shape::Shape::{self, Container, Fields, Merged, Only};
 use crate::shape::{Concerns, Merge, context, judged};
 
 const API: (&str, &str) = ("apps.kruise.io", "v1alpha1");
@@ -48,7 +48,7 @@ static TRANSFERRED_ENV: Shape = Fields(&[
 ]);
 
 static UNDECLARED_MOUNTS: Shape = context(Concerns::ACCOUNTS, |reader, spec| {
-    let mut declared = BTreeSet::new();
+    let mut declared = HashSet::new();
     declared.extend(spec.items_at(&["volumes"]).map(|volume| volume.text_at(&["name"])));
     let containers = spec.items_at(&["initContainers"]).chain(spec.items_at(&["containers"]));
     for name in containers.flat_map(|one| one.items_at(&["volumeMounts"])).filter_map(|mount| mount.get("name")) {
@@ -85,6 +85,10 @@ static SIDECAR: Shape = Container(&Fields(&[
 
 static SIDECAR_SET_SPEC: Shape = Fields(&[
     ("", &REACH),
+    // The UPDATE rule compares what these select.
+    ("selector", &HARMLESS),
+    ("namespace", &HARMLESS),
+    ("namespaceSelector", &HARMLESS),
     ("initContainers[]", &SIDECAR),
     ("containers[]", &SIDECAR),
     ("volumes[]", &VOLUME),
@@ -119,23 +123,33 @@ static ADVANCED_CRON_JOB: Shape = Fields(&[
     ),
 ]);
 
+static SUBSET: Shape = Fields(&[
+    ("", &context(Concerns::COMMANDS.union(Concerns::MESH), |reader, _| reader.found.variants += 1)),
+    ("patch", &POD_TEMPLATE_PATCH),
+    ("nodeSelectorTerm", &HARMLESS),
+    ("requiredNodeSelectorTerm", &HARMLESS),
+    ("preferredNodeSelectorTerms", &HARMLESS),
+]);
+
 static UNITED_DEPLOYMENT: Shape = Fields(&[
     ("spec.template.statefulSetTemplate", &CONTROLLER),
     ("spec.template.advancedStatefulSetTemplate", &CONTROLLER),
     ("spec.template.cloneSetTemplate", &CONTROLLER),
     ("spec.template.deploymentTemplate", &CONTROLLER),
-    ("spec.topology.subsets[].patch", &Patch(&POD_TEMPLATE)),
+    ("spec.topology.subsets[]", &SUBSET),
 ]);
 
-static WORKLOAD_SPREAD: Shape =
-    Fields(&[("spec.targetRef", &REFERENCE), ("spec.subsets[].patch", &Patch(&POD_TEMPLATE))]);
+static WORKLOAD_SPREAD: Shape = Fields(&[("spec.targetRef", &REFERENCE), ("spec.subsets[]", &SUBSET)]);
 
 static EPHEMERAL_JOB: Shape = Fields(&[("spec.template.ephemeralContainers[]", &EPHEMERAL_CONTAINER)]);
 
 /// These run in the containers of pods that are already there.
 static FOREIGN_COMMAND: Shape = Only(Concerns::COMMANDS, &Merged(Merge::Foreign, &Container(&HOOK)));
 static POD_PROBE_MARKER: Shape = Fields(&[("spec.probes[].probe.exec.command", &FOREIGN_COMMAND)]);
-static RECREATE_REQUEST: Shape = Fields(&[("spec.containers[].preStop.exec.command", &FOREIGN_COMMAND)]);
+
+/// Kruise's webhook refuses a hook from the author, and copies in the Pod's own, whose image it leaves as it is.
+static RECREATE_REQUEST: Shape =
+    Fields(&[("spec.containers[].preStop.exec.command", &Only(Concerns::COMMANDS, &Container(&HOOK)))]);
 
 pub static SIDECAR_SET: Kind = Kind::new(API, "SidecarSet", "sidecarsets", &Fields(&[("spec", &SIDECAR_SET_SPEC)]))
     .is(Nature::Injector)

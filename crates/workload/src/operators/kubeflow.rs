@@ -2,8 +2,8 @@
 
 use super::Operator;
 use crate::kind::Kind;
-use crate::leaves::{REFERENCE, SECRET};
-use crate::parts::{CONTAINER, ENV, POD_SPEC, POD_TEMPLATE};
+use crate::leaves::{BASE, HARMLESS, OVERLAYS_BASE, REFERENCE, SECRET};
+use crate::parts::{CONTAINER_FIELDS, ENV, POD_SPEC, POD_TEMPLATE};
 use crate::shape::Merge;
 use crate::shape::Shape::{self, Container, Fields, Merged, ReadBy};
 use crate::who::Who;
@@ -17,7 +17,11 @@ static INITIALIZER: Shape = Fields(&[("env", &Container(&ENV)), ("secretRef.name
 
 /// Each release has its own name for changes to the runtime's pods.
 static TRAIN_JOB: Shape = Fields(&[
-    ("spec.trainer", &CONTAINER),
+    ("spec.runtimeRef", &BASE),
+    ("spec.trainer", &Container(&Fields(&[("", &CONTAINER_FIELDS), ("", &OVERLAYS_BASE)]))),
+    ("spec.trainer.numNodes", &HARMLESS),
+    ("spec.trainer.numProcPerNode", &HARMLESS),
+    ("spec.trainer.resourcesPerNode", &HARMLESS),
     ("spec.initializer.dataset", &INITIALIZER),
     ("spec.initializer.model", &INITIALIZER),
     ("spec.podSpecOverrides[]", &Fields(&[("", &REFERENCE), ("", &Merged(Merge::Patch, &POD_SPEC))])),

@@ -1,6 +1,7 @@
 //! The built-in workloads, and the built-in kinds that policies judge or look up.
 
 use super::Operator;
+use super::argo::WRAPPED_COMMANDS;
 use crate::kind::{Kind, Nature};
 use crate::parts::{CONTROLLER, POD_TEMPLATE};
 use crate::shape::Shape::{self, Fields};
@@ -12,7 +13,8 @@ const RBAC: (&str, &str) = ("rbac.authorization.k8s.io", "v1");
 
 pub(crate) static NO_WORKLOAD: Shape = Fields(&[]);
 
-pub static POD: Kind = Kind::new(CORE, "Pod", "pods", &POD_TEMPLATE).is(Nature::Pod);
+pub static POD: Kind =
+    Kind::new(CORE, "Pod", "pods", &Fields(&[("", &POD_TEMPLATE), ("", &WRAPPED_COMMANDS)])).is(Nature::Pod);
 pub static NAMESPACE: Kind = Kind::new(CORE, "Namespace", "namespaces", &NO_WORKLOAD).cluster_scoped();
 pub static SERVICE_ACCOUNT: Kind = Kind::new(CORE, "ServiceAccount", "serviceaccounts", &NO_WORKLOAD);
 pub static ROLE: Kind = Kind::new(RBAC, "Role", "roles", &NO_WORKLOAD);

@@ -2,7 +2,7 @@
 
 use super::Operator;
 use crate::kind::Kind;
-use crate::leaves::{ARGS, COMMAND, IMAGE, SECRET};
+use crate::leaves::{ARGS, COMMAND, HARMLESS, IMAGE, SECRET, SENT_SECRET};
 use crate::parts::ENV;
 use crate::shape::Shape::{self, Container, Fields, ReadBy};
 use crate::who::Who;
@@ -22,9 +22,15 @@ static LLM_MODEL: Shape = Fields(&[
     ("spec.model.image", &Container(&IMAGE)),
     ("spec.model.authSecretName", &ReadBy(Who::Operator, &SECRET)),
     ("spec", &SERVER),
+    ("spec.resources", &HARMLESS),
+    ("spec.serving.tensorParallelism", &HARMLESS),
+    ("spec.serving.dataParallelism", &HARMLESS),
+    // These never get to the pod.
+    ("spec.access", &HARMLESS),
+    ("spec.endpoints", &HARMLESS),
 ]);
 
-static PASSTHROUGH_MODEL: Shape = Fields(&[("spec.provider.credentialSecretName", &ReadBy(Who::Outside, &SECRET))]);
+static PASSTHROUGH_MODEL: Shape = Fields(&[("spec.provider.credentialSecretName", &SENT_SECRET)]);
 
 pub static OPERATOR: Operator = Operator {
     name: "Nebari",

@@ -4,14 +4,15 @@ use super::Operator;
 use crate::kind::Kind;
 use crate::kind::Placeholders::Dollars;
 use crate::leaves::*;
+use crate::model::Slot;
 use crate::parts::*;
 use crate::shape::Shape::{self, Container, Fields, Merged, Only, Pod};
-use crate::shape::{Concerns, Merge, context};
+use crate::shape::{Concerns, Leaf, Merge, context};
 
 const API: (&str, &str) = ("tekton.dev", "v1");
 
 /// What is in the cluster is judged itself; what a resolver fetches from elsewhere never is.
-static TEKTON_REFERENCE: Shape =
+static FETCHED: Shape =
     context(Concerns::IMAGES.union(Concerns::COMMANDS).union(Concerns::SECRETS), |reader, reference| {
         reader.walk(&REFERENCE, reference);
         let text = |key| reference.get(key).filter(|value| !matches!(value.as_str(), Some("")));
@@ -21,14 +22,53 @@ static TEKTON_REFERENCE: Shape =
         }
     });
 
-static STEP: Shape = Container(&Fields(&[("", &CONTAINER_FIELDS), ("script", &SCRIPT), ("ref", &TEKTON_REFERENCE)]));
+/// A resolver reads what these parameters name with its own rights, and presents it to the author's address.
+static RESOLVER_CREDENTIALS: Shape = Shape::Leaf(Leaf {
+    concerns: Concerns::SECRETS.union(Concerns::ACCOUNTS),
+    holds: Some((
+        Concerns::SECRETS.union(Concerns::ACCOUNTS),
+        "Secrets and a ServiceAccount, in a resolver's `params`",
+    )),
+    read: |reader, reference| {
+        let resolver = reference.text_at(&["resolver"]);
+        for parameter in reference.items_at(&["params"]) {
+            let shape = match (resolver, parameter.text_at(&["name"])) {
+                ("git", "token" | "gitToken") | ("http", "http-password-secret") | ("bundles", "secret") => {
+                    &SENT_SECRET
+                }
+                ("bundles", "serviceAccount") => &HELPER_ACCOUNT,
+                _ => continue,
+            };
+            if let Some(value) = parameter.get("value").filter(|&value| reader.takes_entry(value)) {
+                reader.walk(shape, value);
+            }
+        }
+    },
+});
+
+static TEKTON_REFERENCE: Shape = Fields(&[("", &FETCHED), ("", &RESOLVER_CREDENTIALS)]);
+
+/// The step template lands on every step, and on no sidecar. A StepAction is merged with it later.
+static IS_STEP: Shape = context(Concerns::CONTENT, |reader, step| {
+    let is_action = step.get("ref").is_some_and(|reference| reference.written_members().next().is_some());
+    reader.in_container(|container| container.slot = if is_action { Slot::None } else { Slot::Field("step") });
+    // A StepAction mounts the volumes that its parameters name.
+    reader.found.mounts_are_unknown |= is_action;
+});
+
+static STEP_FIELDS: Shape =
+    Fields(&[("", &CONTAINER_FIELDS), ("script", &SCRIPT), ("ref", &TEKTON_REFERENCE), ("params", &PARAMETERS)]);
+
+static STEP: Shape = Container(&Fields(&[("", &STEP_FIELDS), ("", &IS_STEP)]));
 
 static TASK: Shape = Pod(&Fields(&[
-    ("stepTemplate", &Merged(Merge::Defaults, &CONTAINER)),
+    ("stepTemplate", &Merged(Merge::Defaults, &Container(&Fields(&[("", &CONTAINER_FIELDS), ("", &IS_STEP)])))),
     ("steps[]", &STEP),
-    ("sidecars[]", &STEP),
+    ("sidecars[]", &Container(&STEP_FIELDS)),
     ("volumes[]", &VOLUME),
     ("metadata", &POD_METADATA),
+    ("params", &PARAMETERS),
+    ("workspaces", &INPUT),
 ]));
 
 static PIPELINE_TASK: Shape = Fields(&[
@@ -36,9 +76,24 @@ static PIPELINE_TASK: Shape = Fields(&[
     ("taskRef", &TEKTON_REFERENCE),
     ("pipelineSpec", &PIPELINE),
     ("pipelineRef", &TEKTON_REFERENCE),
+    ("params", &PARAMETERS),
+    ("matrix", &PARAMETERS),
+    ("workspaces", &SHARED_INPUT),
 ]);
 
-static PIPELINE: Shape = Fields(&[("tasks[]", &PIPELINE_TASK), ("finally[]", &PIPELINE_TASK)]);
+static PIPELINE: Shape = Fields(&[("tasks[]", &PIPELINE_TASK), ("finally[]", &PIPELINE_TASK), ("params", &PARAMETERS)]);
+
+/// The pods get the annotations of their run, its pipeline and its task.
+static WHOLE: Shape = Fields(&[
+    ("metadata", &POD_METADATA),
+    (
+        "spec",
+        &context(Concerns::CHANGES, |reader, spec| {
+            reader.found.marks.has_feedback =
+                spec.texts().any(|text| text.contains("$(") && text.contains(".results."));
+        }),
+    ),
+]);
 
 static POD_OPTIONS: Shape = Fields(&[
     ("env", &Merged(Merge::Patch, &Container(&ENV))),
@@ -51,10 +106,11 @@ static IDENTITY: Shape = Fields(&[("serviceAccountName", &ACCOUNT), ("podTemplat
 static RUN: Shape = Fields(&[
     ("spec", &PIPELINE_TASK),
     ("spec", &IDENTITY),
-    ("spec.params", &PARAMETERS),
     ("spec.workspaces[]", &VOLUME_SECRETS),
-    // The pods get the run's annotations.
-    ("metadata", &POD_METADATA),
+    ("", &WHOLE),
+    // It cancels the run, or holds it back.
+    ("spec.status", &HARMLESS),
+    ("spec.statusMessage", &HARMLESS),
 ]);
 
 static TASK_RUN: Shape = Fields(&[
@@ -76,16 +132,16 @@ static PIPELINE_RUN: Shape = Fields(&[
 pub static OPERATOR: Operator = Operator {
     name: "Tekton",
     kinds: &[
-        &Kind::new(API, "Task", "tasks", &Fields(&[("spec", &TASK)])).with(Dollars),
+        &Kind::new(API, "Task", "tasks", &Fields(&[("spec", &TASK), ("", &WHOLE)])).with(Dollars),
         &Kind::new(API, "TaskRun", "taskruns", &TASK_RUN).with(Dollars),
-        &Kind::new(API, "Pipeline", "pipelines", &Fields(&[("spec", &PIPELINE)])).with(Dollars),
+        &Kind::new(API, "Pipeline", "pipelines", &Fields(&[("spec", &PIPELINE), ("", &WHOLE)])).with(Dollars),
         &Kind::new(API, "PipelineRun", "pipelineruns", &PIPELINE_RUN).with(Dollars),
         &Kind::new(("tekton.dev", "v1beta1"), "StepAction", "stepactions", &Fields(&[("spec", &STEP)])).with(Dollars),
     ],
     parts: &[
         ("Tekton pipeline", &PIPELINE),
         ("Tekton task", &TASK),
-        ("Tekton step", &STEP),
+        ("Tekton step", &STEP_FIELDS),
         ("Tekton pod template", &POD_OPTIONS),
     ],
 };

@@ -6,7 +6,7 @@ use deputy_workload::Pod;
 use super::Mesh;
 use crate::Settings;
 use crate::namespace::{judge_twice, never_injected, outside};
-use crate::proxy::bypass;
+use crate::proxy::{bypass, rerouted_interface};
 
 const MODE: &str = "istio.io/dataplane-mode";
 const SIDECAR_STATUS: &str = "sidecar.istio.io/status";
@@ -31,6 +31,7 @@ impl Mesh for Ambient {
             .annotation(BYPASS_INBOUND)
             .filter(|mark| matches!(mark.text, "1" | "t" | "T" | "true" | "True" | "TRUE"));
         report.extend(inbound.map(|mark| bypass(BYPASS_INBOUND, mark, "takes inbound traffic off the proxy")));
+        report.extend(rerouted_interface(pod, "istio.io/reroute-virtual-interfaces"));
     }
 
     fn check_enrolment<'a>(

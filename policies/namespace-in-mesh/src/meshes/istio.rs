@@ -3,7 +3,7 @@
 use deputy_core::{Cluster, Failure, Report, Violation, quoted};
 use deputy_workload::{Field, Pod};
 
-use super::Mesh;
+use super::{Mesh, istio_capture as capture};
 use crate::Settings;
 use crate::namespace::{Namespace, judge_twice, never_injected, outside};
 use crate::proxy::bypass;
@@ -12,7 +12,6 @@ pub const INJECT: &str = "sidecar.istio.io/inject";
 pub const NAMESPACE_INJECTION: &str = "istio-injection";
 const REVISION: &str = "istio.io/rev";
 const NEVER_INJECTED: [&str; 4] = ["kube-system", "kube-public", "kube-node-lease", "local-path-storage"];
-const PROXY_PORTS: [u16; 3] = [15020, 15021, 15090];
 
 pub struct Istio;
 
@@ -31,29 +30,10 @@ impl Mesh for Istio {
         if let Some(mark) = inject_mark(pod).filter(|mark| !matches!(mark.text, "" | "true")) {
             report.add(bypass(INJECT, mark, "opts out of the proxy"));
         }
-        // The injector writes some of these itself, so their values count, not their presence.
-        let mut refuse = |key, is_bad: fn(&str) -> bool, effect| {
-            report.extend(pod.annotation(key).filter(|mark| is_bad(mark.text)).map(|mark| bypass(key, mark, effect)));
-        };
-        refuse(
-            "traffic.sidecar.istio.io/includeInboundPorts",
-            |ports| ports != "*",
-            "takes all other inbound ports off the proxy",
-        );
-        refuse(
-            "traffic.sidecar.istio.io/excludeInterfaces",
-            |names| !names.is_empty(),
-            "takes an interface off the proxy",
-        );
-        refuse("sidecar.istio.io/interceptionMode", |mode| mode == "NONE", "takes all traffic off the proxy");
-
-        let status_port = pod.annotation("status.sidecar.istio.io/port").filter(|port| port.text != "0");
-        for list in pod.annotation("traffic.sidecar.istio.io/excludeInboundPorts").into_iter().chain(status_port) {
-            settings.check_excluded_ports(list, &PROXY_PORTS, report);
-        }
+        capture::check(settings, pod, report);
         let own_image = pod.annotation("sidecar.istio.io/proxyImage").filter(|image| image.text.contains('/'));
         report.extend(own_image.and_then(|image| settings.false_proxy(image)));
-        settings.check_proxy_container(pod, "istio-proxy", report);
+        settings.check_proxy_container(pod, capture::PROXY, report);
     }
 
     fn check_enrolment<'a>(

@@ -1,7 +1,8 @@
 //! Linkerd.
 
 use deputy_core::{Cluster, Failure, Report, Violation, quoted, some_of};
-use deputy_workload::Pod;
+use deputy_json::Json;
+use deputy_workload::{Field, LINKERD_PROXY_ENV, Pod};
 
 use super::Mesh;
 use crate::namespace::{Namespace, judge_twice, never_injected, outside};
@@ -10,6 +11,13 @@ use crate::settings::{Level, Settings};
 
 const INJECT: &str = "linkerd.io/inject";
 const SKIP_INBOUND: &str = "config.linkerd.io/skip-inbound-ports";
+const CONTROL_PORT: &str = "config.linkerd.io/control-port";
+const ADMIN_PORT: &str = "config.linkerd.io/admin-port";
+/// Traffic to the ports in these goes past the proxy.
+const PORT_KEYS: [&str; 3] = [SKIP_INBOUND, CONTROL_PORT, ADMIN_PORT];
+const SKIP_SUBNETS: &str = "config.linkerd.io/skip-subnets";
+/// With the proxy listening elsewhere, the app can take the port that traffic is sent to.
+const LISTEN_ADDRESS: &str = "LINKERD2_PROXY_INBOUND_LISTEN_ADDR";
 const PROXY: &str = "linkerd-proxy";
 const PROXY_PORTS: [u16; 5] = [4190, 4191, 15020, 15021, 15090];
 
@@ -37,9 +45,23 @@ impl Mesh for Linkerd {
                 pod.label(key).map(|mark| bypass(key, mark, "makes the injector skip the pod, as any value would")),
             );
         }
-        if let Some(list) = pod.annotation(SKIP_INBOUND) {
+        for list in PORT_KEYS.iter().filter_map(|key| pod.annotation(key)) {
             settings.check_excluded_ports(list, &PROXY_PORTS, report);
         }
+        let subnets = pod.annotation(SKIP_SUBNETS).filter(|list| !list.text.trim().is_empty());
+        report.extend(
+            subnets.map(|list| bypass(SKIP_SUBNETS, list, "takes all traffic from these subnets off the proxy")),
+        );
+        let env = pod
+            .annotated_document(LINKERD_PROXY_ENV)
+            .into_iter()
+            .flat_map(Json::items)
+            .filter_map(|entry| entry.get("name"));
+        let moved =
+            env.filter_map(|at| Some(Field { at, text: at.as_str().filter(|name| name.starts_with(LISTEN_ADDRESS))? }));
+        report.extend(
+            moved.map(|name| bypass(LINKERD_PROXY_ENV, name, "moves the proxy off the port that traffic is sent to")),
+        );
         let has = |name: &str| pod.containers().any(|container| container.name == name);
         let lookalike = ["istio-proxy", "linkerd-init", "istio-init"].into_iter().find(|name| has(name));
         if let Some(name) = lookalike.filter(|_| !has(PROXY) && !pod.is_injected()) {
@@ -63,12 +85,12 @@ impl Mesh for Linkerd {
             return Ok(Some(bypass(INJECT, mark, "is not valid, which prevents injection")));
         }
         judge_twice(namespace, cluster, |namespace| {
-            why_not_injected(pod, namespace).or_else(|| inherited_ports(settings, pod, namespace))
+            why_not_injected(pod, namespace).or_else(|| inherited_bypass(settings, pod, namespace))
         })
     }
 
     fn enrolment_keys(&self) -> &'static [&'static str] {
-        &[INJECT, SKIP_INBOUND]
+        &[INJECT, SKIP_INBOUND, CONTROL_PORT, ADMIN_PORT, SKIP_SUBNETS]
     }
 }
 
@@ -91,17 +113,19 @@ fn why_not_injected<'a>(pod: &Pod<'a>, namespace: Namespace) -> Option<Violation
 }
 
 /// A pod without the annotation takes its namespace's.
-fn inherited_ports<'a>(settings: &Settings, pod: &Pod<'a>, namespace: Namespace) -> Option<Violation<'a>> {
-    let list = namespace
-        .annotation(SKIP_INBOUND)
-        .filter(|_| settings.require == Level::Proxy && pod.annotation(SKIP_INBOUND).is_none())?;
-    let ports = settings.ports_not_allowed(list, &PROXY_PORTS);
-    let problem = || {
-        format!(
-            "namespace {} takes inbound ports off the proxy with {SKIP_INBOUND}: {}",
-            quoted(namespace.name),
-            some_of(ports.iter().map(|port| quoted(port)))
-        )
+fn inherited_bypass<'a>(settings: &Settings, pod: &Pod<'a>, namespace: Namespace) -> Option<Violation<'a>> {
+    let inherited =
+        |key| namespace.annotation(key).filter(|_| settings.require == Level::Proxy && pod.annotation(key).is_none());
+    let violation = |what, key, values, way_out| {
+        let problem = format!("namespace {} takes {what} off the proxy with {key}: {values}", quoted(namespace.name));
+        Violation::new(None, problem, way_out)
     };
-    (!ports.is_empty()).then(|| Violation::new(None, problem(), ALLOW_PORT))
+    let of_ports = |key| {
+        let ports: Vec<_> = settings.ports_not_allowed(inherited(key)?, &PROXY_PORTS).collect();
+        (!ports.is_empty())
+            .then(|| violation("inbound ports", key, some_of(ports.iter().map(|port| quoted(port))), ALLOW_PORT))
+    };
+    let subnets = inherited(SKIP_SUBNETS).filter(|list| !list.trim().is_empty());
+    let of_subnets = || subnets.map(|list| violation("subnets", SKIP_SUBNETS, quoted(list), "Remove that annotation"));
+    PORT_KEYS.into_iter().find_map(of_ports).or_else(of_subnets)
 }

@@ -50,13 +50,16 @@ impl Mesh for Maistra {
         cluster: &dyn Cluster,
     ) -> Result<Option<Violation<'a>>, Failure> {
         let roll = |freshness| cluster.get(&MEMBER_ROLLS, &settings.control_plane_namespace, "default", freshness);
-        if !roll(Freshness::Cached)?.is_some_and(|roll| lists(roll, &["status", "configuredMembers"], name)) {
-            return Ok(why_no_member(settings, roll(Freshness::Fresh)?, name));
+        let is_known = roll(Freshness::Cached)?.is_some_and(|roll| lists(roll, &["status", "configuredMembers"], name));
+        if !is_known && let Some(violation) = why_no_member(settings, roll(Freshness::Fresh)?, name) {
+            return Ok(Some(violation));
         }
         if settings.require == Level::Membership {
             return Ok(None);
         }
-        Ok(Namespace::read(name, cluster, Freshness::Cached)?.and_then(veto))
+        // The cached labels of a namespace that has just been enrolled are out of date too.
+        let veto_in = |freshness| Ok::<_, Failure>(Namespace::read(name, cluster, freshness)?.and_then(veto));
+        if is_known && veto_in(Freshness::Cached)?.is_none() { Ok(None) } else { veto_in(Freshness::Fresh) }
     }
 
     fn enrolment_keys(&self) -> &'static [&'static str] {

@@ -2,6 +2,7 @@
 
 mod ambient;
 mod istio;
+mod istio_capture;
 mod linkerd;
 pub mod maistra;
 
@@ -17,7 +18,7 @@ pub trait Mesh {
     /// What in the pod itself keeps traffic from a proxy.
     fn check_pod<'a>(&self, settings: &Settings, pod: &Pod<'a>, report: &mut Report<'a>);
 
-    /// Why the mesh wouldn't take the pod in, in this namespace. It makes two look-ups at most.
+    /// Why the mesh wouldn't take the pod in, in this namespace. It makes three look-ups at most.
     fn check_enrolment<'a>(
         &self,
         settings: &Settings,

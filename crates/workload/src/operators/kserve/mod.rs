@@ -1,5 +1,7 @@
 //! KServe.
 
+mod template;
+
 use super::Operator;
 use crate::kind::Kind;
 use crate::kind::Placeholders::Braces;
@@ -7,7 +9,7 @@ use crate::leaves::*;
 use crate::model::Field;
 use crate::parts::*;
 use crate::shape::Shape::{self, Container, Fields, Merged, Only, Pod, ReadBy, Shared};
-use crate::shape::{Concerns, Merge, container_image, judged};
+use crate::shape::{Concerns, Merge, container_image, context, judged};
 use crate::who::Who;
 
 const ALPHA: (&str, &str) = ("serving.kserve.io", "v1alpha1");
@@ -35,15 +37,39 @@ static STORAGE_KEY: Shape = judged(Concerns::SECRETS, "an entry of the Secret `s
     }
 });
 
-static STORAGE_ANNOTATIONS: Shape =
-    Only(Concerns::SECRETS, &ReadBy(Who::All, &Fields(&[(r#"["serving.kserve.io/storageSecretName"]"#, &SECRET)])));
+/// KServe's pod webhook reads these, whoever wrote them.
+static STORAGE_ANNOTATIONS: Shape = Fields(&[
+    (r#"["serving.kserve.io/storageSecretName"]"#, &Only(Concerns::SECRETS, &ReadBy(Who::All, &SECRET))),
+    (r#"["internal.serving.kserve.io/storage-initializer-sourceuri"]"#, &MODEL_URI),
+    (r#"["internal.serving.kserve.io/storage-spec-key"]"#, &STORAGE_KEY),
+]);
+
+/// Labels and annotations that are copied to pods.
+static METADATA: Shape = Fields(&[("", &POD_METADATA), ("annotations", &STORAGE_ANNOTATIONS)]);
+
+static METADATA_KEYS: Shape = context(Concerns::CHANGES, |reader, _| {
+    reader.found.marks.metadata_keys = &["serving.kserve.io/storage", "internal.serving.kserve.io/storage"];
+    reader.found.marks.fills_in_metadata = true;
+});
 
 static SERVER: Shape = Container(&Fields(&[
     ("", &CONTAINER_FIELDS),
+    ("", &template::CONTAINER),
     ("runtimeVersion", &RUNTIME_VERSION),
     ("storageUri", &MODEL_URI),
     ("storage.key", &STORAGE_KEY),
+    ("modelFormat.name", &template::INPUT),
 ]));
+
+/// Of a predictor's further containers, only this one is merged with the runtime's and run through a template.
+static COLLOCATED_TRANSFORMER: Shape = context(Concerns::CONTENT, |reader, value| {
+    if value.text_at(&["name"]) == "transformer-container" {
+        let mut own = reader.found.containers.iter().rev().take_while(|one| one.scope >= reader.here.scope);
+        let after = own.position(|one| one.at.is_some_and(|at| at.place() == value.place()));
+        reader.here.container = after.map(|after| reader.found.containers.len() - after - 1);
+        reader.walk(&template::CONTAINER, value);
+    }
+});
 
 /// A custom container gives its model in env.
 static MODEL_IN_ENV: Shape = judged(Concerns::IMAGES, "image, in `STORAGE_URI`", |reader, entry| {
@@ -57,12 +83,16 @@ static COMPONENT: Shape = Fields(&[
     ("containers[].env[]", &MODEL_IN_ENV),
     ("storageUris[].uri", &MODEL_URI),
     ("logger.storage.serviceAccountName", &HELPER_ACCOUNT),
-    ("annotations", &STORAGE_ANNOTATIONS),
-    ("", &POD_METADATA),
+    ("storageUris", &INPUT),
+    ("", &METADATA),
+    ("scaleTarget", &HARMLESS),
+    ("scaleMetric", &HARMLESS),
+    ("autoScaling", &HARMLESS),
 ]);
 
 static PREDICTOR: Shape = Pod(&Fields(&[
     ("", &COMPONENT),
+    ("containers[]", &COLLOCATED_TRANSFORMER),
     ("model", &SERVER),
     ("sklearn", &SERVER),
     ("xgboost", &SERVER),
@@ -78,18 +108,24 @@ static PREDICTOR: Shape = Pod(&Fields(&[
 ]));
 
 static INFERENCE_SERVICE: Shape = Fields(&[
-    ("metadata", &POD_METADATA),
-    ("metadata.annotations", &STORAGE_ANNOTATIONS),
+    ("metadata", &METADATA),
+    ("metadata.annotations.modelFormat", &template::INPUT),
+    ("", &METADATA_KEYS),
     ("spec.predictor", &PREDICTOR),
     ("spec.canary[].predictor", &PREDICTOR),
     ("spec.transformer", &Pod(&COMPONENT)),
     ("spec.explainer", &Pod(&Fields(&[("", &COMPONENT), ("art", &SERVER)]))),
 ]);
 
-static RUNTIME_POD: Shape =
-    Pod(&Fields(&[("containers[]", &CONTAINER), ("volumes[]", &VOLUME), ("imagePullSecrets[].name", &PULL_SECRET)]));
+static RUNTIME_POD: Shape = Pod(&Fields(&[
+    ("containers[]", &Container(&Fields(&[("", &CONTAINER_FIELDS), ("", &template::CONTAINER)]))),
+    ("volumes[]", &VOLUME),
+    ("imagePullSecrets[].name", &PULL_SECRET),
+    ("", &METADATA),
+]));
 
 static SERVING_RUNTIME: Shape = Fields(&[
+    ("", &METADATA_KEYS),
     ("spec", &RUNTIME_POD),
     ("spec.workerSpec", &RUNTIME_POD),
     ("spec.builtInAdapter.env", &Merged(Merge::Defaults, &Container(&ENV))),
@@ -98,9 +134,23 @@ static SERVING_RUNTIME: Shape = Fields(&[
 /// It is merged with the pod specs of the configs in `baseRefs`.
 static LLM_POD: Shape = Shared(&POD_SPEC_FIELDS);
 
+static OVERLAY_ALL: Shape = context(Concerns::SECRETS, |reader, bases| {
+    reader.found.containers.iter_mut().for_each(|container| container.overlays = bases.items().next().is_some());
+});
+
 static LLM_SERVICE: Shape = Fields(&[
     ("metadata.annotations", &STORAGE_ANNOTATIONS),
+    ("", &METADATA_KEYS),
+    ("spec", &template::SPEC),
+    ("metadata.annotations.modelFormat", &template::INPUT),
     ("spec.baseRefs[]", &REFERENCE),
+    ("spec.baseRefs[]", &BASE),
+    ("spec", &METADATA),
+    ("spec.prefill", &METADATA),
+    ("spec.router.scheduler", &METADATA),
+    ("spec.model", &SHARED_INPUT),
+    ("spec.model.name", &template::INPUT),
+    ("spec.model.name", &template::MODEL_NAME),
     ("spec.model.uri", &MODEL_URI),
     ("spec.model.lora.adapters[].uri", &MODEL_URI),
     ("spec.template", &LLM_POD),
@@ -109,10 +159,12 @@ static LLM_SERVICE: Shape = Fields(&[
     ("spec.prefill.worker", &LLM_POD),
     ("spec.router.scheduler.template", &LLM_POD),
     ("spec.router.scheduler.tokenizer.template", &LLM_POD),
+    ("spec.baseRefs", &OVERLAY_ALL),
+    ("spec.scaling", &HARMLESS),
 ]);
 
 static STORAGE_CONTAINER: Shape = Fields(&[("spec.container", &CONTAINER)]);
-static INFERENCE_GRAPH: Shape = Fields(&[("spec.serviceAccountName", &ACCOUNT)]);
+static INFERENCE_GRAPH: Shape = Fields(&[("metadata", &POD_METADATA), ("spec.serviceAccountName", &ACCOUNT)]);
 
 pub static OPERATOR: Operator = Operator {
     name: "KServe",
@@ -125,5 +177,10 @@ pub static OPERATOR: Operator = Operator {
         &Kind::new(ALPHA, "LLMInferenceService", "llminferenceservices", &LLM_SERVICE).with(Braces),
         &Kind::new(ALPHA, "LLMInferenceServiceConfig", "llminferenceserviceconfigs", &LLM_SERVICE).with(Braces),
     ],
-    parts: &[("KServe predictor", &PREDICTOR), ("KServe component", &COMPONENT), ("KServe server", &SERVER)],
+    parts: &[
+        ("KServe predictor", &PREDICTOR),
+        ("KServe component", &COMPONENT),
+        ("KServe server", &SERVER),
+        ("KServe metadata", &METADATA),
+    ],
 };
