@@ -59,6 +59,8 @@ fn each_limit_is_named_when_it_is_passed() -> Result<()> {
     let deepest = (0..29)
         .fold(json!({"container": {"image": "redis"}}), |inner, _| json!({"dag": {"tasks": [{"inline": inner}]}}));
     let accounts: Vec<_> = (0..101).map(|n| json!({"serviceAccountName": format!("a{n}")})).collect();
+    let under_defaults =
+        |defaults| workflow(json!({"templateDefaults": defaults, "templates": vec![json!({"container": {}}); 1_000]}));
     let mut modules = Modules::default();
     for (object, said) in [
         (pod(vec![json!({"image": "nginx"}); 5_000]), ""),
@@ -71,6 +73,11 @@ fn each_limit_is_named_when_it_is_passed() -> Result<()> {
             "patches expand past the limit",
         ),
         (workflow(json!({"templates": vec![json!({}); 10_000]})), "limit of 10000 templates"),
+        (pod(vec![json!({"args": vec![""; 100_000]})]), "limit of 100000 entries"),
+        (workflow(json!({"podSpecPatch": format!("a: [{}]", "a,".repeat(40_000))})), "limit of 40000 YAML values"),
+        (workflow(json!({"podSpecPatch": "%TAG !a! b\n".repeat(200) + "---\n{}"})), "limit of 1024 bytes"),
+        (under_defaults(json!({"sidecars": vec![json!({"args": ["a"]}); 100]})), "limit of 50000 containers"),
+        (under_defaults(json!({"container": {"args": ["a".repeat(3_000)]}})), "limit of 2097152 bytes"),
         (workflow(json!({"templates": [deepest]})), "\"redis\""),
         (workflow(json!({"templates": accounts})), "limit of 100 ServiceAccounts"),
     ] {

@@ -1,11 +1,12 @@
 //! What the chart renders.
 
+use std::collections::BTreeMap;
 use std::process::Command;
 
 use anyhow::Result;
 use deputy_offline::{File, Policies};
 use deputy_testbed::process::run;
-use deputy_testbed::{items_at, parse_yaml, repository, text_at};
+use deputy_testbed::{entries, items_at, parse_yaml, repository, text_at};
 use serde_json::{Value, json};
 
 /// It fails unless every policy's settings are valid.
@@ -77,4 +78,20 @@ fn the_values_in_the_docs_render() -> Result<()> {
         page.split("```yaml values\n").skip(1).filter_map(|block| block.split("```").next()).collect();
     assert!(!samples.is_empty());
     samples.into_iter().try_for_each(|values| render(values).map(drop))
+}
+
+#[test]
+#[ignore = "needs helm: make cluster-test"]
+fn released_values_render_to_the_same_names() -> Result<()> {
+    for folder in entries(&repository("e2e-tests/released"))? {
+        let names: BTreeMap<String, Vec<String>> =
+            serde_json::from_slice(&std::fs::read(folder.join("rendered-names.json"))?)?;
+        for (file, expected) in &names {
+            let objects = render(&std::fs::read_to_string(folder.join(file))?)?;
+            let title = |object| format!("{}/{}", text_at(object, "/kind"), text_at(object, "/metadata/name"));
+            let rendered: Vec<_> = objects.iter().map(title).collect();
+            assert!(expected.iter().all(|name| rendered.contains(name)), "{file}: {rendered:?}");
+        }
+    }
+    Ok(())
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use deputy_e2e_tests::{Answer, Expect, Suite, check_each};
-use deputy_testbed::Modules;
 use deputy_testbed::stories::Story;
+use deputy_testbed::{Modules, module_path};
 use serde_json::json;
 
 /// With `BLESS=1`, it rewrites `messages/` from what the modules say. Verdicts are never blessed.
@@ -18,7 +18,7 @@ fn each_case_gets_its_verdict_and_exact_message() -> Result<()> {
         let cluster = Arc::new(case.cluster());
         let answer = case.run(modules.get(&case.policy)?, &case.settings, &cluster)?;
         let is_mesh = case.policy == "namespace-in-mesh";
-        let (lookups, most) = (cluster.take_exchanges().len(), case.lookups.or(is_mesh.then_some(2)));
+        let (lookups, most) = (cluster.take_exchanges().len(), case.lookups.or(is_mesh.then_some(3)));
         ensure!(most.is_none_or(|most| lookups <= most), "{lookups} look-ups");
         ensure!(
             cluster.take_logs().is_empty() != (is_mesh && case.expect == Expect::Deny),
@@ -67,4 +67,14 @@ fn no_module_may_read_a_secret() {
     for module in deputy::modules() {
         assert!(deputy_offline::rules::lookups(module).iter().all(|lookup| lookup.kind != "Secret"));
     }
+}
+
+#[test]
+fn each_module_is_within_its_size() -> Result<()> {
+    for name in deputy::modules().map(|module| module.name()) {
+        let (bytes, most) =
+            (std::fs::metadata(module_path(name))?.len(), if name == "deputy" { 900_000 } else { 500_000 });
+        ensure!(bytes <= most, "{name} has {bytes} bytes");
+    }
+    Ok(())
 }

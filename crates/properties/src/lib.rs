@@ -7,4 +7,4 @@ mod modules;
 
 pub use images::{pattern, reference};
 pub use json::{field_path, reads_like_serde};
-pub use modules::{patch, request};
+pub use modules::{grown_request, patch, request};

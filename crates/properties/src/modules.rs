@@ -41,6 +41,40 @@ pub fn request(bytes: &[u8]) {
     );
 }
 
+/// Like `request`, once each list, map and text with a mark has grown. A product of two sizes needs two large ones,
+/// which a fuzzer would take too long to write out. The mark is an item `"*"`, a key `*`, or a text that ends in one.
+pub fn grown_request(bytes: &[u8]) {
+    let Ok(mut request) = serde_json::from_slice(bytes) else { return };
+    grow(&mut request, &mut 4);
+    verdict(json!({"request": request, "settings": every_section()}).to_string().as_bytes());
+}
+
+fn grow(value: &mut Value, marks_left: &mut usize) {
+    const GROWN_BYTES: usize = 128 << 10;
+    let is_marked = match &*value {
+        Value::String(text) => text.len() > 1 && text.ends_with('*'),
+        Value::Array(items) => items.contains(&json!("*")),
+        other => other.get("*").is_some(),
+    };
+    if !is_marked || *marks_left == 0 {
+        value.as_array_mut().into_iter().flatten().for_each(|item| grow(item, marks_left));
+        return value.as_object_mut().into_iter().flatten().for_each(|(_, member)| grow(member, marks_left));
+    }
+    *marks_left -= 1;
+    let copies = GROWN_BYTES / value.to_string().len();
+    match value {
+        Value::String(text) => *text = text.trim_end_matches('*').repeat(copies),
+        Value::Array(items) => {
+            *items = vec![items.iter().filter(|item| *item != "*").cloned().collect::<Vec<_>>(); copies].concat()
+        }
+        Value::Object(members) => {
+            let member = members.remove("*").unwrap_or_default();
+            members.extend((0..copies / 2).map(|number| (number.to_string(), member.clone())));
+        }
+        _ => {}
+    }
+}
+
 /// Any text gets an answer, as a patch and as a file of manifests.
 pub fn patch(text: &str) {
     verdict_on("argoproj.io", "Workflow", &json!({"spec": {"podSpecPatch": text}}), &every_section());

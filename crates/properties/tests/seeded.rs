@@ -110,6 +110,15 @@ fn the_reader_sees_what_serde_json_sees() {
 }
 
 #[test]
+fn a_grown_request_gets_an_answer() {
+    let container = r#"{"image":"x*","envFrom":["*",{"secretRef":{"name":"a-b"}}],"resources":{"*":1}}"#;
+    let request = format!(
+        r#"{{"operation":"CREATE","kind":{{"kind":"Pod"}},"object":{{"spec":{{"containers":[{container}]}}}}}}"#
+    );
+    deputy_properties::grown_request(request.as_bytes());
+}
+
+#[test]
 fn any_patch_gets_an_answer() {
     let mut rng = Rng::with_seed(5);
     let pieces = [
