@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|path: &str| deputy_properties::field_path(path));
+libfuzzer_sys::fuzz_target!(|path: &str| deputy_fuzz::properties::field_path(path));

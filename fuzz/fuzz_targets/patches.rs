@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|text: &str| deputy_properties::patch(text));
+libfuzzer_sys::fuzz_target!(|text: &str| deputy_fuzz::properties::patch(text));

@@ -2,6 +2,6 @@
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Some((pattern, reference)) = text.split_once(' ') {
-        deputy_properties::pattern(pattern, reference);
+        deputy_fuzz::properties::pattern(pattern, reference);
     }
 });

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|text: &str| deputy_properties::reference(text));
+libfuzzer_sys::fuzz_target!(|text: &str| deputy_fuzz::properties::reference(text));

@@ -1,6 +1,8 @@
 //! `make bench` and `make soak`. Each part prints Markdown tables, as `docs/performance.md` has them.
 
 mod command;
+mod cost;
+mod costly;
 mod growth;
 mod latency;
 mod lookups;
@@ -18,6 +20,9 @@ struct Arguments {
     /// Use the embedded host even if policy-server is on PATH
     #[arg(long)]
     embedded: bool,
+    /// Of the costly requests, only those with this in their name
+    #[arg(long, default_value = "")]
+    only: String,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -25,17 +30,19 @@ enum Part {
     Latency,
     Lookups,
     Growth,
+    Cost,
     Command,
     Soak,
 }
 
 fn main() -> Result<()> {
-    let Arguments { parts, embedded } = Arguments::parse();
-    let usual = vec![Part::Latency, Part::Lookups, Part::Growth, Part::Command];
+    let Arguments { parts, embedded, only } = Arguments::parse();
+    let usual = vec![Part::Latency, Part::Lookups, Part::Growth, Part::Cost, Part::Command];
     if parts.is_empty() { usual } else { parts }.into_iter().try_for_each(|part| match part {
         Part::Latency => latency::run(embedded),
         Part::Lookups => lookups::run(embedded),
         Part::Growth => growth::run(),
+        Part::Cost => cost::run(&only),
         Part::Command => command::run(),
         Part::Soak => soak::run(),
     })
