@@ -7,6 +7,7 @@ BUILT := target/modules/wasm32-wasip1/module
 # The linker otherwise pads every call and address to five bytes, a tenth of a module.
 MODULE_FLAGS := -C link-arg=--compress-relocations
 TOOLS := target/debug/deputy-tools
+ANNOTATE := target/debug/deputy-annotate
 # With --workspace, every step shares one build of wasmtime.
 BUILD := cargo build --locked --workspace
 TEST := cargo test --locked --workspace
@@ -17,20 +18,23 @@ export PATH := $(PATH):$(CURDIR)/.tools/bin
 .PHONY: demo test modules tools cli generate lint e2e-kwctl cluster-test bench soak fuzz push dist \
 	playground playground-site playground-test
 
-demo: modules
+demo: modules tools
 	@$(TOOLS) demo
 
-test: modules cli
+test: modules tools cli
 	$(TOOLS) generate --check
 	$(TEST) --lib --tests
 
-modules: tools
+modules:
+	cargo build --locked -p deputy-annotate
 	WASM_RUSTFLAGS="$(MODULE_FLAGS)" scripts/wasm-cargo build wasm32-wasip1 --locked --profile module \
 		--target-dir target/modules --bins $(MODULE_PACKAGES)
 	@mkdir -p dist target/probes
-	@for name in $(POLICIES); do $(TOOLS) annotate $$name $(BUILT)/$$name.wasm dist/$$name.wasm || exit; done
-	@$(TOOLS) annotate deputy $(BUILT)/deputy-module.wasm dist/deputy.wasm
-	@for name in $(PROBES); do $(TOOLS) annotate $$name $(BUILT)/$$name.wasm target/probes/$$name.wasm || exit; done
+	@for name in $(POLICIES); do \
+		$(ANNOTATE) policies/$$name/metadata.yml policies/$$name/README.md $(BUILT)/$$name.wasm dist/$$name.wasm || exit; done
+	@$(ANNOTATE) metadata.yml docs/settings.md $(BUILT)/deputy-module.wasm dist/deputy.wasm
+	@for name in $(PROBES); do \
+		$(ANNOTATE) dev/probes/metadata.yml /dev/null $(BUILT)/$$name.wasm target/probes/$$name.wasm || exit; done
 
 tools:
 	$(BUILD) --bin deputy-tools
@@ -56,7 +60,7 @@ lint: playground-site
 	cd playground && npm run lint
 
 e2e-kwctl: modules
-	$(TEST) --test kwctl -- --ignored
+	$(TEST) --test cases -- --ignored kwctl::
 
 cluster-test: modules
 	scripts/install-tools etcd kube-apiserver kube-controller-manager kubectl helm oras docker-registry openssl
@@ -93,6 +97,6 @@ playground-site: playground/node_modules
 playground: playground-site
 	cd playground && npm run serve
 
-playground-test: playground-site modules
+playground-test: playground-site modules tools
 	scripts/install-tools chromium
 	cd playground && npm test

@@ -5,6 +5,12 @@ displayName: Deputy
 createdAt: 2026-12-25T00:00:00Z
 description: Any of Deputy's seven policies, in one webhook call and one read of the request
 license: Apache-2.0
+homeURL: https://example.com/deputy
+links:
+- name: policy
+  url: https://example.com/deputy/releases/download/v0.1.0/deputy.wasm
+- name: source
+  url: https://example.com/deputy
 containersImages:
 - name: policy
   image: registry.example.com/deputy/deputy:v0.1.0

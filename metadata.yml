@@ -225,4 +225,6 @@ annotations:
   io.kubewarden.policy.description: Any of Deputy's seven policies, in one webhook call and one read of the request
   io.kubewarden.policy.author: The Deputy authors <deputy@example.com>
   io.kubewarden.policy.license: Apache-2.0
+  io.kubewarden.policy.url: https://example.com/deputy
+  io.kubewarden.policy.source: https://example.com/deputy
   io.kubewarden.policy.ociUrl: registry.example.com/deputy/deputy

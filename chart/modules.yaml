@@ -16,6 +16,12 @@ policies:
       - get
       - list
       - watch
+      judging:
+      - apps.kruise.io/SidecarSet
+      when:
+        path: requireExisting
+        is: 'false'
+        negated: true
     - group: ''
       apiVersion: v1
       kind: ServiceAccount
@@ -24,6 +30,12 @@ policies:
       - get
       - list
       - watch
+      judging:
+      - apps.kruise.io/SidecarSet
+      when:
+        path: requireExisting
+        is: 'false'
+        negated: true
     - group: apps.kruise.io
       apiVersion: apps.kruise.io/v1alpha1
       kind: SidecarSet
@@ -32,6 +44,9 @@ policies:
       - get
       - list
       - watch
+      judging:
+      - apps.kruise.io/SidecarSet
+      when: null
   namespaceInMesh:
     lookups:
     - group: ''
@@ -40,12 +55,18 @@ policies:
       resource: namespaces
       verbs:
       - get
+      judging: []
+      when: null
     - group: maistra.io
       apiVersion: maistra.io/v1
       kind: ServiceMeshMemberRoll
       resource: servicemeshmemberrolls
       verbs:
       - get
+      judging: []
+      when:
+        path: mesh
+        is: maistra
   executorRbac:
     lookups:
     - group: rbac.authorization.k8s.io
@@ -56,6 +77,8 @@ policies:
       - get
       - list
       - watch
+      judging: []
+      when: null
     - group: rbac.authorization.k8s.io
       apiVersion: rbac.authorization.k8s.io/v1
       kind: RoleBinding
@@ -64,6 +87,8 @@ policies:
       - get
       - list
       - watch
+      judging: []
+      when: null
     - group: rbac.authorization.k8s.io
       apiVersion: rbac.authorization.k8s.io/v1
       kind: ClusterRole
@@ -72,6 +97,8 @@ policies:
       - get
       - list
       - watch
+      judging: []
+      when: null
     - group: rbac.authorization.k8s.io
       apiVersion: rbac.authorization.k8s.io/v1
       kind: ClusterRoleBinding
@@ -80,18 +107,28 @@ policies:
       - get
       - list
       - watch
+      judging: []
+      when: null
     - group: argoproj.io
       apiVersion: argoproj.io/v1alpha1
       kind: WorkflowTemplate
       resource: workflowtemplates
       verbs:
       - get
+      judging:
+      - argoproj.io/Workflow
+      - argoproj.io/CronWorkflow
+      when: null
     - group: argoproj.io
       apiVersion: argoproj.io/v1alpha1
       kind: ClusterWorkflowTemplate
       resource: clusterworkflowtemplates
       verbs:
       - get
+      judging:
+      - argoproj.io/Workflow
+      - argoproj.io/CronWorkflow
+      when: null
   controllerSecretAccess:
     lookups:
     - group: rbac.authorization.k8s.io
@@ -102,6 +139,12 @@ policies:
       - get
       - list
       - watch
+      judging:
+      - rbac.authorization.k8s.io/Role
+      - rbac.authorization.k8s.io/ClusterRole
+      - rbac.authorization.k8s.io/RoleBinding
+      - rbac.authorization.k8s.io/ClusterRoleBinding
+      when: null
     - group: rbac.authorization.k8s.io
       apiVersion: rbac.authorization.k8s.io/v1
       kind: RoleBinding
@@ -110,6 +153,12 @@ policies:
       - get
       - list
       - watch
+      judging:
+      - rbac.authorization.k8s.io/Role
+      - rbac.authorization.k8s.io/ClusterRole
+      - rbac.authorization.k8s.io/RoleBinding
+      - rbac.authorization.k8s.io/ClusterRoleBinding
+      when: null
     - group: rbac.authorization.k8s.io
       apiVersion: rbac.authorization.k8s.io/v1
       kind: ClusterRole
@@ -118,6 +167,12 @@ policies:
       - get
       - list
       - watch
+      judging:
+      - rbac.authorization.k8s.io/Role
+      - rbac.authorization.k8s.io/ClusterRole
+      - rbac.authorization.k8s.io/RoleBinding
+      - rbac.authorization.k8s.io/ClusterRoleBinding
+      when: null
     - group: rbac.authorization.k8s.io
       apiVersion: rbac.authorization.k8s.io/v1
       kind: ClusterRoleBinding
@@ -126,6 +181,12 @@ policies:
       - get
       - list
       - watch
+      judging:
+      - rbac.authorization.k8s.io/Role
+      - rbac.authorization.k8s.io/ClusterRole
+      - rbac.authorization.k8s.io/RoleBinding
+      - rbac.authorization.k8s.io/ClusterRoleBinding
+      when: null
     - group: ''
       apiVersion: v1
       kind: Namespace
@@ -134,12 +195,25 @@ policies:
       - get
       - list
       - watch
+      judging:
+      - rbac.authorization.k8s.io/Role
+      - rbac.authorization.k8s.io/ClusterRole
+      - rbac.authorization.k8s.io/RoleBinding
+      - rbac.authorization.k8s.io/ClusterRoleBinding
+      when: null
     - group: ''
       apiVersion: v1
       kind: ServiceAccount
       resource: serviceaccounts
       verbs:
       - get
+      judging:
+      - rbac.authorization.k8s.io/Role
+      - rbac.authorization.k8s.io/ClusterRole
+      - rbac.authorization.k8s.io/RoleBinding
+      - rbac.authorization.k8s.io/ClusterRoleBinding
+      when:
+        path: controllers[].selector
     - group: kargo.akuity.io
       apiVersion: kargo.akuity.io/v1alpha1
       kind: Project
@@ -148,232 +222,301 @@ policies:
       - get
       - list
       - watch
+      judging:
+      - rbac.authorization.k8s.io/Role
+      - rbac.authorization.k8s.io/ClusterRole
+      - rbac.authorization.k8s.io/RoleBinding
+      - rbac.authorization.k8s.io/ClusterRoleBinding
+      when:
+        path: requireProject
+        is: 'true'
+asksAuthorizer:
+- path: exempt.permission
 kinds:
   core/Pod:
     group: ''
     version: v1
-    resource: pods
+    plural: pods
+    scope: Namespaced
+    subresources:
+    - ephemeralcontainers
   core/PodTemplate:
     group: ''
     version: v1
-    resource: podtemplates
+    plural: podtemplates
+    scope: Namespaced
   core/ReplicationController:
     group: ''
     version: v1
-    resource: replicationcontrollers
+    plural: replicationcontrollers
+    scope: Namespaced
   apps/Deployment:
     group: apps
     version: v1
-    resource: deployments
+    plural: deployments
+    scope: Namespaced
   apps/ReplicaSet:
     group: apps
     version: v1
-    resource: replicasets
+    plural: replicasets
+    scope: Namespaced
   apps/StatefulSet:
     group: apps
     version: v1
-    resource: statefulsets
+    plural: statefulsets
+    scope: Namespaced
   apps/DaemonSet:
     group: apps
     version: v1
-    resource: daemonsets
+    plural: daemonsets
+    scope: Namespaced
   batch/Job:
     group: batch
     version: v1
-    resource: jobs
+    plural: jobs
+    scope: Namespaced
   batch/CronJob:
     group: batch
     version: v1
-    resource: cronjobs
+    plural: cronjobs
+    scope: Namespaced
   core/Namespace:
     group: ''
     version: v1
-    resource: namespaces
+    plural: namespaces
+    scope: Cluster
   rbac.authorization.k8s.io/Role:
     group: rbac.authorization.k8s.io
     version: v1
-    resource: roles
+    plural: roles
+    scope: Namespaced
   rbac.authorization.k8s.io/RoleBinding:
     group: rbac.authorization.k8s.io
     version: v1
-    resource: rolebindings
+    plural: rolebindings
+    scope: Namespaced
   rbac.authorization.k8s.io/ClusterRole:
     group: rbac.authorization.k8s.io
     version: v1
-    resource: clusterroles
+    plural: clusterroles
+    scope: Cluster
   rbac.authorization.k8s.io/ClusterRoleBinding:
     group: rbac.authorization.k8s.io
     version: v1
-    resource: clusterrolebindings
+    plural: clusterrolebindings
+    scope: Cluster
   llm.nebari.dev/LLMModel:
     group: llm.nebari.dev
     version: v1alpha1
-    resource: llmmodels
+    plural: llmmodels
+    scope: Namespaced
   llm.nebari.dev/PassthroughModel:
     group: llm.nebari.dev
     version: v1alpha1
-    resource: passthroughmodels
+    plural: passthroughmodels
+    scope: Namespaced
   argoproj.io/Workflow:
     group: argoproj.io
     version: v1alpha1
-    resource: workflows
+    plural: workflows
+    scope: Namespaced
   argoproj.io/CronWorkflow:
     group: argoproj.io
     version: v1alpha1
-    resource: cronworkflows
+    plural: cronworkflows
+    scope: Namespaced
   argoproj.io/WorkflowTemplate:
     group: argoproj.io
     version: v1alpha1
-    resource: workflowtemplates
+    plural: workflowtemplates
+    scope: Namespaced
   argoproj.io/ClusterWorkflowTemplate:
     group: argoproj.io
     version: v1alpha1
-    resource: clusterworkflowtemplates
+    plural: clusterworkflowtemplates
+    scope: Cluster
   apps.kruise.io/SidecarSet:
     group: apps.kruise.io
     version: v1alpha1
-    resource: sidecarsets
+    plural: sidecarsets
+    scope: Cluster
   apps.kruise.io/CloneSet:
     group: apps.kruise.io
     version: v1alpha1
-    resource: clonesets
+    plural: clonesets
+    scope: Namespaced
   apps.kruise.io/StatefulSet:
     group: apps.kruise.io
     version: v1alpha1
-    resource: statefulsets
+    plural: statefulsets
+    scope: Namespaced
   apps.kruise.io/DaemonSet:
     group: apps.kruise.io
     version: v1alpha1
-    resource: daemonsets
+    plural: daemonsets
+    scope: Namespaced
   apps.kruise.io/BroadcastJob:
     group: apps.kruise.io
     version: v1alpha1
-    resource: broadcastjobs
+    plural: broadcastjobs
+    scope: Namespaced
   apps.kruise.io/AdvancedCronJob:
     group: apps.kruise.io
     version: v1alpha1
-    resource: advancedcronjobs
+    plural: advancedcronjobs
+    scope: Namespaced
   apps.kruise.io/UnitedDeployment:
     group: apps.kruise.io
     version: v1alpha1
-    resource: uniteddeployments
+    plural: uniteddeployments
+    scope: Namespaced
   apps.kruise.io/WorkloadSpread:
     group: apps.kruise.io
     version: v1alpha1
-    resource: workloadspreads
+    plural: workloadspreads
+    scope: Namespaced
   apps.kruise.io/EphemeralJob:
     group: apps.kruise.io
     version: v1alpha1
-    resource: ephemeraljobs
+    plural: ephemeraljobs
+    scope: Namespaced
   apps.kruise.io/ImagePullJob:
     group: apps.kruise.io
     version: v1alpha1
-    resource: imagepulljobs
+    plural: imagepulljobs
+    scope: Namespaced
   apps.kruise.io/ImageListPullJob:
     group: apps.kruise.io
     version: v1alpha1
-    resource: imagelistpulljobs
+    plural: imagelistpulljobs
+    scope: Namespaced
   apps.kruise.io/PodProbeMarker:
     group: apps.kruise.io
     version: v1alpha1
-    resource: podprobemarkers
+    plural: podprobemarkers
+    scope: Namespaced
   apps.kruise.io/ContainerRecreateRequest:
     group: apps.kruise.io
     version: v1alpha1
-    resource: containerrecreaterequests
+    plural: containerrecreaterequests
+    scope: Namespaced
   serving.kserve.io/InferenceService:
     group: serving.kserve.io
     version: v1beta1
-    resource: inferenceservices
+    plural: inferenceservices
+    scope: Namespaced
   serving.kserve.io/ServingRuntime:
     group: serving.kserve.io
     version: v1alpha1
-    resource: servingruntimes
+    plural: servingruntimes
+    scope: Namespaced
   serving.kserve.io/ClusterServingRuntime:
     group: serving.kserve.io
     version: v1alpha1
-    resource: clusterservingruntimes
+    plural: clusterservingruntimes
+    scope: Cluster
   serving.kserve.io/ClusterStorageContainer:
     group: serving.kserve.io
     version: v1alpha1
-    resource: clusterstoragecontainers
+    plural: clusterstoragecontainers
+    scope: Cluster
   serving.kserve.io/InferenceGraph:
     group: serving.kserve.io
     version: v1alpha1
-    resource: inferencegraphs
+    plural: inferencegraphs
+    scope: Namespaced
   serving.kserve.io/LLMInferenceService:
     group: serving.kserve.io
     version: v1alpha1
-    resource: llminferenceservices
+    plural: llminferenceservices
+    scope: Namespaced
   serving.kserve.io/LLMInferenceServiceConfig:
     group: serving.kserve.io
     version: v1alpha1
-    resource: llminferenceserviceconfigs
+    plural: llminferenceserviceconfigs
+    scope: Namespaced
   serving.knative.dev/Service:
     group: serving.knative.dev
     version: v1
-    resource: services
+    plural: services
+    scope: Namespaced
   serving.knative.dev/Configuration:
     group: serving.knative.dev
     version: v1
-    resource: configurations
+    plural: configurations
+    scope: Namespaced
   serving.knative.dev/Revision:
     group: serving.knative.dev
     version: v1
-    resource: revisions
+    plural: revisions
+    scope: Namespaced
   ray.io/RayCluster:
     group: ray.io
     version: v1
-    resource: rayclusters
+    plural: rayclusters
+    scope: Namespaced
   ray.io/RayJob:
     group: ray.io
     version: v1
-    resource: rayjobs
+    plural: rayjobs
+    scope: Namespaced
   ray.io/RayCronJob:
     group: ray.io
     version: v1
-    resource: raycronjobs
+    plural: raycronjobs
+    scope: Namespaced
   ray.io/RayService:
     group: ray.io
     version: v1
-    resource: rayservices
+    plural: rayservices
+    scope: Namespaced
   sparkoperator.k8s.io/SparkApplication:
     group: sparkoperator.k8s.io
     version: v1beta2
-    resource: sparkapplications
+    plural: sparkapplications
+    scope: Namespaced
   sparkoperator.k8s.io/ScheduledSparkApplication:
     group: sparkoperator.k8s.io
     version: v1beta2
-    resource: scheduledsparkapplications
+    plural: scheduledsparkapplications
+    scope: Namespaced
   tekton.dev/Task:
     group: tekton.dev
     version: v1
-    resource: tasks
+    plural: tasks
+    scope: Namespaced
   tekton.dev/TaskRun:
     group: tekton.dev
     version: v1
-    resource: taskruns
+    plural: taskruns
+    scope: Namespaced
   tekton.dev/Pipeline:
     group: tekton.dev
     version: v1
-    resource: pipelines
+    plural: pipelines
+    scope: Namespaced
   tekton.dev/PipelineRun:
     group: tekton.dev
     version: v1
-    resource: pipelineruns
+    plural: pipelineruns
+    scope: Namespaced
   tekton.dev/StepAction:
     group: tekton.dev
     version: v1beta1
-    resource: stepactions
+    plural: stepactions
+    scope: Namespaced
   trainer.kubeflow.org/TrainJob:
     group: trainer.kubeflow.org
     version: v1alpha1
-    resource: trainjobs
+    plural: trainjobs
+    scope: Namespaced
   trainer.kubeflow.org/TrainingRuntime:
     group: trainer.kubeflow.org
     version: v1alpha1
-    resource: trainingruntimes
+    plural: trainingruntimes
+    scope: Namespaced
   trainer.kubeflow.org/ClusterTrainingRuntime:
     group: trainer.kubeflow.org
     version: v1alpha1
-    resource: clustertrainingruntimes
+    plural: clustertrainingruntimes
+    scope: Cluster

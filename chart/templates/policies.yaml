@@ -32,12 +32,13 @@ spec:
   matchConditions: {{- toYaml . | nindent 4 }}
   {{- end }}
   rules:
-    {{- range include "deputy.kinds" $context | fromJsonArray }}
-    - {apiGroups: [{{ .group | quote }}], apiVersions: [{{ .version }}], resources: [{{ .resource }}], operations: [CREATE, UPDATE]}
+    {{- range $kind := include "deputy.kinds" $context | fromJsonArray }}
+    {{- $rule := dict "apiGroups" (list .group) "apiVersions" (list .version) }}
+    - {{ merge (dict "resources" (list .plural) "operations" (list "CREATE" "UPDATE")) $rule | toJson }}
+    {{- /* With CREATE in these, the audit scanner would drop the whole policy. */}}
+    {{- range .subresources }}
+    - {{ merge (dict "resources" (list (printf "%s/%s" $kind.plural .)) "operations" (list "UPDATE")) $rule | toJson }}
     {{- end }}
-    {{- if has "core/Pod" $policy.kinds }}
-    {{- /* With CREATE in this rule, the audit scanner would drop the whole policy. */}}
-    - {apiGroups: [""], apiVersions: [v1], resources: [pods/ephemeralcontainers], operations: [UPDATE]}
     {{- end }}
   {{- $resources := list }}
   {{- range include "deputy.lookups" $context | fromJsonArray }}

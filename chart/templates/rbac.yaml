@@ -6,13 +6,11 @@
   {{- range include "deputy.lookups" $context | fromJsonArray }}
     {{- $server = append $server (dict "apiGroups" (list .group) "resources" (list .resource) "verbs" .verbs) }}
   {{- end }}
-  {{- range $settings := append (values $policy.settings) $policy.settings }}
-    {{- if and (kindIs "map" $settings) ($settings.exempt | default dict).permission }}
-      {{- $server = append $server (dict "apiGroups" (list "authorization.k8s.io") "resources" (list "subjectaccessreviews") "verbs" (list "create")) }}
-    {{- end }}
+  {{- if include "deputy.asksAuthorizer" $context }}
+    {{- $server = append $server (dict "apiGroups" (list "authorization.k8s.io") "resources" (list "subjectaccessreviews") "verbs" (list "create")) }}
   {{- end }}
   {{- range include "deputy.kinds" $context | fromJsonArray }}
-    {{- $scanner = append $scanner (dict "apiGroups" (list .group) "resources" (list .resource) "verbs" (list "list")) }}
+    {{- $scanner = append $scanner (dict "apiGroups" (list .group) "resources" (list .plural) "verbs" (list "list")) }}
   {{- end }}
 {{- end }}
 

@@ -1,5 +1,7 @@
 //! The cases in `cases/`, and the exact answers in `messages/`. CONTRIBUTING.md has their format.
 
+mod schema;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -8,6 +10,7 @@ use anyhow::{Context, Result, ensure};
 use deputy_testbed::{
     AdmissionRequest, MockCluster, Response, WasmModule, entries, items_at, read_yaml, repository, text_at,
 };
+pub use schema::fits_schema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -108,19 +111,6 @@ impl Suite {
     pub fn answer(&self, case: &Case) -> Answer {
         self.answers.get(&case.name).cloned().unwrap_or_default()
     }
-}
-
-/// Runs `check` on every case, and fails with all that went wrong.
-pub fn check_each(mut check: impl FnMut(&Suite, &Case) -> Result<()>) -> Result<()> {
-    let (mut failures, mut count) = (Vec::new(), 0);
-    for suite in Suite::all()? {
-        for case in &suite.cases {
-            count += 1;
-            failures.extend(check(&suite, case).err().map(|error| format!("{}: {}: {error:#}", suite.name, case.name)));
-        }
-    }
-    ensure!(count > 0 && failures.is_empty(), "{} of {count} cases failed:\n{}", failures.len(), failures.join("\n"));
-    Ok(())
 }
 
 /// Expands the shorthands `{image: …}` and `{pod: …}`, and fills in what the API server would.

@@ -4,9 +4,12 @@ use std::collections::BTreeMap;
 use std::process::Command;
 
 use anyhow::Result;
-use deputy_offline::{File, Policies};
+use deputy_offline::{File, Policies, needs};
 use deputy_testbed::process::run;
 use deputy_testbed::{entries, items_at, parse_yaml, repository, text_at};
+use deputy_workload::operators::argo::WORKFLOW;
+use deputy_workload::operators::kruise::SIDECAR_SET;
+use deputy_workload::operators::kubernetes::{POD, ROLE};
 use serde_json::{Value, json};
 
 /// It fails unless every policy's settings are valid.
@@ -53,6 +56,44 @@ fn each_preset_has_two_tiers_that_warn_and_name_only_its_own_crds() -> Result<()
             );
         }
     }
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs helm: make cluster-test"]
+fn the_chart_grants_the_look_ups_that_the_policies_declare() -> Result<()> {
+    let selecting = json!({"controllers": [{"namespace": "a", "name": "b"}, {"namespace": "a", "selector": {}}]});
+    for (name, settings) in [
+        ("sa-injection-whitelist", json!({"allow": []})),
+        ("sa-injection-whitelist", json!({"allow": [], "requireExisting": false})),
+        ("namespace-in-mesh", json!({"mesh": "maistra"})),
+        ("namespace-in-mesh", json!({"mesh": "istio"})),
+        ("executor-rbac", json!({})),
+        ("controller-secret-access", json!({"requireProject": true})),
+        ("controller-secret-access", selecting),
+    ] {
+        let policy = deputy::POLICIES.iter().find(|policy| policy.name == name).unwrap();
+        for kind in [&POD, &ROLE, &WORKFLOW, &SIDECAR_SET] {
+            let values = json!({"policies": {"a": {"kinds": [kind.key()], "settings": {policy.section: settings}}}});
+            let objects = render(&values.to_string())?;
+            let granted = objects.iter().flat_map(|object| items_at(object, "/spec/contextAwareResources"));
+            let needed = needs::lookups(policy, &[kind], &settings);
+            assert!(granted.map(|one| text_at(one, "/kind")).eq(needed.iter().map(|one| one.kind)), "{values}");
+        }
+    }
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs helm: make cluster-test"]
+fn a_taught_kind_gets_its_webhook_rule() -> Result<()> {
+    let taught = json!({"group": "example.com", "kind": "Octopus", "version": "v2", "plural": "octopi"});
+    let settings = json!({"customResources": [taught], "secretScope": {"allow": []}});
+    let objects =
+        render(&json!({"policies": {"a": {"kinds": ["example.com/Octopus"], "settings": settings}}}).to_string())?;
+    let rules: Vec<_> = objects.iter().flat_map(|object| items_at(object, "/spec/rules")).collect();
+    let rule = json!({"apiGroups": ["example.com"], "apiVersions": ["v2"], "resources": ["octopi"], "operations": ["CREATE", "UPDATE"]});
+    assert_eq!(rules, [&rule]);
     Ok(())
 }
 

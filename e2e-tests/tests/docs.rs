@@ -1,20 +1,10 @@
-//! The settings samples in the docs, and the JSON Schemas.
+//! The settings samples in the docs.
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, ensure};
-use deputy_e2e_tests::{Expect, check_each};
+use anyhow::{Context, Result, anyhow};
+use deputy_e2e_tests::fits_schema;
 use deputy_testbed::{parse_yaml, repository};
-use serde_json::Value;
-
-fn fits_schema(module: &str, settings: &Value) -> Result<()> {
-    let folder = if module == "deputy" { String::new() } else { format!("policies/{module}/") };
-    let schema = serde_json::from_slice(&std::fs::read(repository(&format!("{folder}settings.schema.json")))?)?;
-    let (mut compiler, mut schemas) = (boon::Compiler::new(), boon::Schemas::new());
-    compiler.add_resource("urn:settings", schema).map_err(|error| anyhow!("{error}"))?;
-    let index = compiler.compile("urn:settings", &mut schemas).map_err(|error| anyhow!("{error:#}"))?;
-    schemas.validate(settings, index).map_err(|error| anyhow!("{error:#}"))
-}
 
 fn pages() -> Vec<PathBuf> {
     let is_ours = |entry: &walkdir::DirEntry| {
@@ -70,21 +60,4 @@ fn every_link_leads_to_a_file() -> Result<()> {
         }
     }
     Ok(())
-}
-
-#[test]
-fn the_schemas_take_all_valid_settings_and_no_unknown_key() -> Result<()> {
-    check_each(|suite, case| {
-        let is_about_a_key = suite
-            .answer(case)
-            .message
-            .is_some_and(|error| error.contains("unknown field") || error.contains("missing field"));
-        match case.expect {
-            Expect::InvalidSettings => {
-                ensure!(!is_about_a_key || fits_schema(&case.policy, &case.settings).is_err(), "the schema takes it")
-            }
-            _ => fits_schema(&case.policy, &case.settings)?,
-        }
-        Ok(())
-    })
 }

@@ -3,6 +3,7 @@
 use anyhow::{Result, ensure};
 use deputy_core::{Access, Cluster as _};
 use deputy_offline::{File, Snapshot};
+use deputy_rbac::{Permission, Rbac};
 use deputy_testbed::cluster::Cluster;
 use deputy_testbed::process::eventually;
 use deputy_testbed::{items_at, text_at};
@@ -110,6 +111,7 @@ fn the_resolver_agrees_with_the_api_server() -> Result<()> {
     // The resolver gets the objects as they were written, and aggregates them itself.
     let file = File::parse("", Value::from(objects).to_string().into());
     let (snapshot, mut allowed) = (Snapshot::new(file.manifests().0, ""), 0);
+    let rbac = Rbac::new(&snapshot);
     for _ in 0..REVIEWS {
         let name = format!("sa{}", rng.usize(..ACCOUNTS));
         let identity = match rng.u8(..6) {
@@ -137,6 +139,12 @@ fn the_resolver_agrees_with_the_api_server() -> Result<()> {
         let review = cluster
             .create(&json!({"apiVersion": "authorization.k8s.io/v1", "kind": "SubjectAccessReview", "spec": spec}))?;
         assert_eq!(snapshot.allows(access), Ok(review["status"]["allowed"] == true), "{access:?}");
+        let Access { group, resource, verb, name, namespace, .. } = access;
+        let permission = Permission { group, resource, verb, name: Some(name).filter(|name| !name.is_empty()) };
+        let is_among_holders = rbac.granting(permission).unwrap().iter().any(|grant| {
+            grant.allows(permission, namespace) && grant.binding.holders().any(|(holder, _)| holder.includes(&identity))
+        });
+        assert_eq!(is_among_holders, review["status"]["allowed"] == true, "{access:?}");
         allowed += usize::from(review["status"]["allowed"] == true);
     }
     println!("{REVIEWS} reviews, {allowed} allowed, no disagreement");

@@ -29,7 +29,7 @@ pub fn check(
     let (manifests, cluster) = (file("manifests", manifests), file("cluster", cluster));
     let input = Input { manifests: &manifests, cluster: &cluster, requester: &requester };
     match Policies::load(&file("policies", policies), &requester.namespace) {
-        Ok(policies) => Report::of(&policies, &input, &mut |_, _| ()).to_json(),
+        Ok(policies) => Report::of(&policies.with_fixes(), &input, &mut |_, _| ()).to_json(),
         Err(problems) => Report { problems, ..Report::default() }.to_json(),
     }
     .to_string()

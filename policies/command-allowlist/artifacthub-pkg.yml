@@ -5,6 +5,12 @@ displayName: 'Deputy: command-allowlist'
 createdAt: 2026-12-25T00:00:00Z
 description: Allows only listed commands, args, probes, hooks and scripts in place of an image's own entrypoint
 license: Apache-2.0
+homeURL: https://example.com/deputy
+links:
+- name: policy
+  url: https://example.com/deputy/releases/download/v0.1.0/command-allowlist.wasm
+- name: source
+  url: https://example.com/deputy
 containersImages:
 - name: policy
   image: registry.example.com/deputy/command-allowlist:v0.1.0

@@ -185,4 +185,6 @@ annotations:
   io.kubewarden.policy.description: Allows only listed commands, args, probes, hooks and scripts in place of an image's own entrypoint
   io.kubewarden.policy.author: The Deputy authors <deputy@example.com>
   io.kubewarden.policy.license: Apache-2.0
+  io.kubewarden.policy.url: https://example.com/deputy
+  io.kubewarden.policy.source: https://example.com/deputy
   io.kubewarden.policy.ociUrl: registry.example.com/deputy/command-allowlist

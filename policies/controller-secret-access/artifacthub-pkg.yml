@@ -5,6 +5,12 @@ displayName: 'Deputy: controller-secret-access'
 createdAt: 2026-12-25T00:00:00Z
 description: Lets a controller, such as Kargo's, read Secrets only in its projects and never across the cluster
 license: Apache-2.0
+homeURL: https://example.com/deputy
+links:
+- name: policy
+  url: https://example.com/deputy/releases/download/v0.1.0/controller-secret-access.wasm
+- name: source
+  url: https://example.com/deputy
 containersImages:
 - name: policy
   image: registry.example.com/deputy/controller-secret-access:v0.1.0

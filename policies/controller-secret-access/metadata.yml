@@ -53,4 +53,6 @@ annotations:
   io.kubewarden.policy.description: Lets a controller, such as Kargo's, read Secrets only in its projects and never across the cluster
   io.kubewarden.policy.author: The Deputy authors <deputy@example.com>
   io.kubewarden.policy.license: Apache-2.0
+  io.kubewarden.policy.url: https://example.com/deputy
+  io.kubewarden.policy.source: https://example.com/deputy
   io.kubewarden.policy.ociUrl: registry.example.com/deputy/controller-secret-access

@@ -5,6 +5,12 @@ displayName: 'Deputy: executor-rbac'
 createdAt: 2026-12-25T00:00:00Z
 description: Keeps the ServiceAccounts of Argo workflows from holding rights over other pods, Secrets and RBAC
 license: Apache-2.0
+homeURL: https://example.com/deputy
+links:
+- name: policy
+  url: https://example.com/deputy/releases/download/v0.1.0/executor-rbac.wasm
+- name: source
+  url: https://example.com/deputy
 containersImages:
 - name: policy
   image: registry.example.com/deputy/executor-rbac:v0.1.0

@@ -71,4 +71,6 @@ annotations:
   io.kubewarden.policy.description: Keeps the ServiceAccounts of Argo workflows from holding rights over other pods, Secrets and RBAC
   io.kubewarden.policy.author: The Deputy authors <deputy@example.com>
   io.kubewarden.policy.license: Apache-2.0
+  io.kubewarden.policy.url: https://example.com/deputy
+  io.kubewarden.policy.source: https://example.com/deputy
   io.kubewarden.policy.ociUrl: registry.example.com/deputy/executor-rbac

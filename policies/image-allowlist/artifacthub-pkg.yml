@@ -5,6 +5,12 @@ displayName: 'Deputy: image-allowlist'
 createdAt: 2026-12-25T00:00:00Z
 description: Allows only listed images, in Pods and in the custom resources that operators turn into Pods
 license: Apache-2.0
+homeURL: https://example.com/deputy
+links:
+- name: policy
+  url: https://example.com/deputy/releases/download/v0.1.0/image-allowlist.wasm
+- name: source
+  url: https://example.com/deputy
 containersImages:
 - name: policy
   image: registry.example.com/deputy/image-allowlist:v0.1.0

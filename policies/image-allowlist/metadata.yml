@@ -185,4 +185,6 @@ annotations:
   io.kubewarden.policy.description: Allows only listed images, in Pods and in the custom resources that operators turn into Pods
   io.kubewarden.policy.author: The Deputy authors <deputy@example.com>
   io.kubewarden.policy.license: Apache-2.0
+  io.kubewarden.policy.url: https://example.com/deputy
+  io.kubewarden.policy.source: https://example.com/deputy
   io.kubewarden.policy.ociUrl: registry.example.com/deputy/image-allowlist

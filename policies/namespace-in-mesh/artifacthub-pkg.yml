@@ -5,6 +5,12 @@ displayName: 'Deputy: namespace-in-mesh'
 createdAt: 2026-12-25T00:00:00Z
 description: 'Lets no workload start outside the service mesh: Maistra, Istio with sidecars or ambient, or Linkerd'
 license: Apache-2.0
+homeURL: https://example.com/deputy
+links:
+- name: policy
+  url: https://example.com/deputy/releases/download/v0.1.0/namespace-in-mesh.wasm
+- name: source
+  url: https://example.com/deputy
 containersImages:
 - name: policy
   image: registry.example.com/deputy/namespace-in-mesh:v0.1.0

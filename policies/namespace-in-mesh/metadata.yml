@@ -86,4 +86,6 @@ annotations:
   io.kubewarden.policy.description: 'Lets no workload start outside the service mesh: Maistra, Istio with sidecars or ambient, or Linkerd'
   io.kubewarden.policy.author: The Deputy authors <deputy@example.com>
   io.kubewarden.policy.license: Apache-2.0
+  io.kubewarden.policy.url: https://example.com/deputy
+  io.kubewarden.policy.source: https://example.com/deputy
   io.kubewarden.policy.ociUrl: registry.example.com/deputy/namespace-in-mesh

@@ -5,6 +5,12 @@ displayName: 'Deputy: sa-injection-whitelist'
 createdAt: 2026-12-25T00:00:00Z
 description: Decides which SidecarSet, or any other resource, may put which ServiceAccount on a pod
 license: Apache-2.0
+homeURL: https://example.com/deputy
+links:
+- name: policy
+  url: https://example.com/deputy/releases/download/v0.1.0/sa-injection-whitelist.wasm
+- name: source
+  url: https://example.com/deputy
 containersImages:
 - name: policy
   image: registry.example.com/deputy/sa-injection-whitelist:v0.1.0

@@ -178,4 +178,6 @@ annotations:
   io.kubewarden.policy.description: Decides which SidecarSet, or any other resource, may put which ServiceAccount on a pod
   io.kubewarden.policy.author: The Deputy authors <deputy@example.com>
   io.kubewarden.policy.license: Apache-2.0
+  io.kubewarden.policy.url: https://example.com/deputy
+  io.kubewarden.policy.source: https://example.com/deputy
   io.kubewarden.policy.ociUrl: registry.example.com/deputy/sa-injection-whitelist

@@ -5,6 +5,12 @@ displayName: 'Deputy: secret-scope'
 createdAt: 2026-12-25T00:00:00Z
 description: Allows a workload only listed Secrets, and only in the images that are trusted with them
 license: Apache-2.0
+homeURL: https://example.com/deputy
+links:
+- name: policy
+  url: https://example.com/deputy/releases/download/v0.1.0/secret-scope.wasm
+- name: source
+  url: https://example.com/deputy
 containersImages:
 - name: policy
   image: registry.example.com/deputy/secret-scope:v0.1.0

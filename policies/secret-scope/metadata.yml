@@ -186,4 +186,6 @@ annotations:
   io.kubewarden.policy.description: Allows a workload only listed Secrets, and only in the images that are trusted with them
   io.kubewarden.policy.author: The Deputy authors <deputy@example.com>
   io.kubewarden.policy.license: Apache-2.0
+  io.kubewarden.policy.url: https://example.com/deputy
+  io.kubewarden.policy.source: https://example.com/deputy
   io.kubewarden.policy.ociUrl: registry.example.com/deputy/secret-scope

@@ -12,7 +12,7 @@ use clap::{CommandFactory, Parser};
 use deputy_offline::report::{Input, Report};
 use deputy_offline::{Policies, Problem, Requester};
 
-use arguments::{Arguments, Check, Learn};
+use arguments::{Arguments, Check, Format, Learn};
 use input::Reader;
 use progress::Progress;
 
@@ -37,6 +37,8 @@ fn check(arguments: Check) -> u8 {
     let (mut reader, mut progress) = (Reader::default(), Progress::new());
     let requester = Requester { namespace, user: user.unwrap_or_default(), groups };
     let loaded = Policies::load(&reader.read(&policies, &mut progress), &requester.namespace);
+    let shows_fixes = matches!(output, Format::Json | Format::Sarif);
+    let loaded = loaded.map(|policies| if shows_fixes { policies.with_fixes() } else { policies });
     let (manifests, existing);
     let mut report = match &loaded {
         Ok(policies) => {

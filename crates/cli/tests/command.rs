@@ -76,7 +76,7 @@ fn untidy_files_give_the_same_result_as_a_clean_one() {
         ("CRLF", POD.replace('\n', "\r\n").into(), Some(7)),
         ("a BOM", format!("\u{feff}{POD}").into(), Some(7)),
         ("UTF-16LE", utf16("\u{feff}", u16::to_le_bytes), Some(7)),
-        ("UTF-16BE without a mark", utf16("", u16::to_be_bytes), Some(7)),
+        ("UTF-16BE", utf16("\u{feff}", u16::to_be_bytes), Some(7)),
         ("a List", listed.into(), Some(10)),
         ("JSON", POD_JSON.into(), Some(4)),
         ("a stream of JSON", format!("{{}}\n{POD_JSON}").into(), Some(5)),
@@ -122,12 +122,14 @@ fn untidy_files_give_the_same_result_as_a_clean_one() {
 fn a_broken_file_is_named_with_its_line_and_the_others_are_checked() {
     let bomb: String = (1..30).map(|n| format!("a{n}: &a{n} [*a{0}, *a{0}, *a{0}]\n", n - 1)).collect();
     let bomb = format!("a0: &a0 x\n{bomb}");
-    let files: [(&str, &[u8]); 5] = [
+    let unmarked: Vec<u8> = POD.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let files: [(&str, &[u8]); 6] = [
         ("m/a.yaml", b"a: 1\nb: c\n  d: e\n"),
         ("m/b.yaml", bomb.as_bytes()),
         ("m/c.yaml", POD.as_bytes()),
         ("m/d.yaml", b"\n\xff"),
         ("m/e.yaml", b"kind: Pod\nmetadata: {}"),
+        ("m/f.yaml", &unmarked),
     ];
     let ran = deputy("check -p policy.yaml m gone.yaml", &files, "");
     assert_eq!(ran.status, 2);
@@ -136,6 +138,7 @@ fn a_broken_file_is_named_with_its_line_and_the_others_are_checked() {
         "aliases expand past the limit",
         "m/d.yaml:2: not valid UTF-8",
         "m/e.yaml:1: the object has no apiVersion",
+        "m/f.yaml:1: it has a NUL, as UTF-16 without a byte order mark does",
         "gone.yaml: ",
     ] {
         assert!(ran.stderr.contains(said), "{said}: {}", ran.stderr);
@@ -179,6 +182,29 @@ fn rules_selectors_and_users_are_honoured() {
     ] {
         let ran = check_with(policy, flags, input);
         assert!(ran.status == status && ran.stderr.contains(notice), "{policy}{flags}: {}", ran.stderr);
+    }
+}
+
+#[test]
+fn a_taught_kind_has_its_own_plural_and_scope() {
+    let taught =
+        "customResources: [{group: a.io, kind: Octopus, plural: octopi, scope: Cluster, images: [spec.image]}]";
+    let policy = POLICY
+        .replace("[pods]", "[octopi]")
+        .replace("[\"\"]", "[a.io]")
+        .replace("[nginx]", &format!("[nginx], {taught}"));
+    let ran =
+        check_with(&policy, "-", "{apiVersion: a.io/v1, kind: Octopus, metadata: {name: o}, spec: {image: redis}}");
+    assert!(ran.status == 1 && ran.stdout.contains("denied: Octopus o "), "{}{}", ran.stdout, ran.stderr);
+}
+
+#[test]
+fn json_and_sarif_have_the_code_and_the_fix() {
+    for (format, pointer) in [("json", "/results/0/findings/0"), ("sarif", "/runs/0/results/0/properties")] {
+        let report: Value = serde_json::from_str(&check_with(POLICY, &format!("-o {format} -"), POD).stdout).unwrap();
+        let finding = report.pointer(pointer).unwrap();
+        assert_eq!((&finding["code"], &finding["value"]), (&"image-not-allowed".into(), &"redis".into()));
+        assert_eq!(finding["fix"], serde_json::json!({"allow": ["docker.io/library/redis:latest"]}));
     }
 }
 

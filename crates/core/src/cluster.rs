@@ -1,7 +1,9 @@
 //! How a policy reads the cluster.
 
 use deputy_json::Json;
-use deputy_workload::Kind;
+use deputy_workload::{Description, Kind};
+
+use crate::index::{Index, Key};
 
 /// A kind that a policy reads. It is a constant, since the host keeps a watch open for each distinct list query.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,14 +20,8 @@ pub struct Lookup {
 
 impl Lookup {
     pub const fn get(kind: &Kind, fields: &'static [&'static str]) -> Self {
-        Self {
-            group: kind.group,
-            version: kind.version,
-            kind: kind.name,
-            plural: kind.plural,
-            fields,
-            is_listed: false,
-        }
+        let Description { group, version, name, plural, .. } = kind.description;
+        Self { group, version, kind: name, plural, fields, is_listed: false }
     }
 
     pub const fn list(kind: &Kind, fields: &'static [&'static str]) -> Self {
@@ -78,6 +74,11 @@ pub trait Cluster {
 
     /// Every object of a kind, in no order, from a watch that may lag.
     fn list(&self, lookup: &'static Lookup) -> Result<Vec<Json<'_>>, Failure>;
+
+    /// The same objects, filed. A cluster that outlives the request keeps the index; with `None`, the caller lists.
+    fn filed_under(&self, _lookup: &'static Lookup, _index: &'static Index, _key: Key) -> Option<Vec<Json<'_>>> {
+        None
+    }
 
     fn allows(&self, access: Access) -> Result<bool, Failure>;
 }

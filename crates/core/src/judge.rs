@@ -3,8 +3,9 @@
 use deputy_workload::Concerns;
 
 use crate::cluster::{Cluster, Failure};
+use crate::fix::Fix;
 use crate::policy::Subject;
-use crate::report::{Report, Severity, Violation};
+use crate::report::{Report, Severity, Violation, code};
 use crate::request::Request;
 use crate::settings::{Action, Section};
 use crate::text::quoted;
@@ -49,7 +50,8 @@ pub(crate) fn judge<'a>(case: &Case<'_, 'a>) -> Outcome<'a> {
 
 fn of_failure<'a>(Failure { kind, cause }: &Failure) -> Violation<'a> {
     let way_out = "Retry; if it lasts, ask the platform team to check policy-server's access to the cluster";
-    Violation::new(None, format!("the look-up of {kind} failed: {cause}"), way_out)
+    Violation::of(code::LOOKUP_FAILED, None, format!("the look-up of {kind} failed: {cause}"), way_out)
+        .with_value(*kind)
 }
 
 impl<'c, 'a> Case<'c, 'a> {
@@ -104,13 +106,15 @@ impl<'c, 'a> Case<'c, 'a> {
             let way_out =
                 "Ask the platform team to declare it in customResources, or to take it out of the policy's rules";
             report.add(
-                Violation::new(None, format!("the kind {name} is unknown"), way_out)
+                Violation::of(code::UNKNOWN_KIND, None, format!("the kind {name} is unknown"), way_out)
+                    .with_value(resource.kind)
                     .hiding_all_but(&["metadata", "status"]),
             );
             return report;
         }
         for fault in subject.workload.faults.iter().filter(|fault| fault.concerns.intersects(self.concerns)) {
-            let violation = Violation::new(fault.at, fault.problem.clone(), fault.way_out);
+            let code = if fault.hides_the_rest { code::OVER_LIMIT } else { code::MALFORMED };
+            let violation = Violation::of(code, fault.at, fault.problem.clone(), fault.way_out);
             report.add(if fault.hides_the_rest {
                 violation.hiding_all_but(&["metadata"])
             } else {
@@ -126,9 +130,13 @@ impl<'c, 'a> Case<'c, 'a> {
     fn sort(&self, report: Report<'a>, outcome: &mut Outcome<'a>) {
         if report.is_full() {
             let problem = format!("the resource has more than the limit of {} violations", crate::MAX_VIOLATIONS);
-            outcome.denials.add(Violation::new(None, problem, "Repair it, or split it up"));
+            outcome.denials.add(Violation::of(code::OVER_LIMIT, None, problem, "Repair it, or split it up"));
         }
-        for violation in report.violations {
+        for mut violation in report.violations {
+            if violation.severity == Severity::Unresolved && violation.fix.is_none() {
+                let is_denied = self.section.unresolved == Action::Deny;
+                violation = violation.fixed_by(self.new, || is_denied.then(|| Fix::set("unresolved", "warn")));
+            }
             let denies = match violation.severity {
                 Severity::Denial => true,
                 Severity::Unresolved => self.section.unresolved == Action::Deny,

@@ -20,9 +20,8 @@ pub(crate) fn check(patterns: &Globs, taught: &[CustomResource]) -> Result<(), M
         return problem("an empty list matches no kind; leave it out to mean every kind".into());
     }
     for pattern in patterns.0.iter().map(|pattern| pattern.as_str()) {
-        let declared = Kind::all().map(|kind| (kind.group, kind.name));
-        let mut known = declared.chain(taught.iter().map(|resource| (resource.group.as_str(), resource.kind.as_str())));
-        if !known.any(|(group, kind)| pattern_matches(pattern, group, kind)) {
+        let mut known = Kind::all().map(|kind| kind.description).chain(taught.iter().map(CustomResource::description));
+        if !known.any(|kind| pattern_matches(pattern, kind.group, kind.name)) {
             return problem(format!(
                 "\"{pattern}\" matches no known kind; write Kind or group/Kind, or declare it in customResources"
             ));

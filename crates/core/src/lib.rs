@@ -5,9 +5,12 @@
 
 mod cluster;
 mod exempt;
+pub mod fix;
+mod index;
 mod judge;
 mod kinds;
 mod module;
+mod need;
 mod policy;
 mod report;
 mod request;
@@ -19,9 +22,12 @@ mod update;
 mod verdict;
 
 pub use cluster::{Access, Cluster, Failure, Freshness, Lookup};
+pub use fix::Fix;
+pub use index::{Filing, Index, Key};
 pub use module::{Module, Pack};
+pub use need::{ASKS_AUTHORIZER, Need, When};
 pub use policy::{Descriptor, Judges, Policy, Subject, load};
-pub use report::{MAX_VIOLATIONS, Report, Violation};
+pub use report::{MAX_VIOLATIONS, Report, Violation, code};
 pub use request::{Request, Resource, User};
 pub use settings::Common;
 pub use text::{escaped, quoted, some_of};

@@ -1,6 +1,7 @@
 //! A module is one policy, or several behind one webhook.
 
 use deputy_json::{Document, Json, Mismatch};
+use deputy_workload::CustomResource;
 
 use crate::cluster::Cluster;
 use crate::policy::Descriptor;
@@ -18,6 +19,19 @@ pub enum Module {
 pub struct Pack {
     pub(crate) name: &'static str,
     pub(crate) sections: Vec<Section>,
+    pub(crate) gives_fixes: bool,
+}
+
+impl Pack {
+    /// Its findings will carry their fixes, which cost time that a webhook has no use for.
+    pub fn with_fixes(self) -> Self {
+        Self { gives_fixes: true, ..self }
+    }
+
+    /// The kinds that the settings teach.
+    pub fn taught(&self) -> impl Iterator<Item = &CustomResource> {
+        self.sections.iter().flat_map(|section| &section.taught)
+    }
 }
 
 const MAX_SETTINGS_ERROR_BYTES: usize = 2048;
@@ -52,7 +66,7 @@ impl Module {
             Self::Combined(policies) => load_sections(policies, settings),
         };
         let sections = sections.map_err(|error| clipped(&escaped(&error.to_string()), MAX_SETTINGS_ERROR_BYTES))?;
-        Ok(Pack { name: self.name(), sections })
+        Ok(Pack { name: self.name(), sections, gives_fixes: false })
     }
 
     /// Answers Kubewarden's `validate_settings`.

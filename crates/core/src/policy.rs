@@ -2,7 +2,8 @@ use deputy_json::{Json, Mismatch};
 use deputy_workload::{Concerns, Kind, Workload};
 use serde::de::DeserializeOwned;
 
-use crate::cluster::{Cluster, Failure, Lookup};
+use crate::cluster::{Cluster, Failure};
+use crate::need::Need;
 use crate::report::Report;
 use crate::request::{Resource, User};
 use crate::scope::Scope;
@@ -15,6 +16,8 @@ pub struct Subject<'a> {
     pub workload: &'a Workload<'a>,
     /// None where the author doesn't count: in an audit, and for what was admitted before.
     pub user: Option<&'a User<'a>>,
+    /// Whether violations are to carry their fixes.
+    pub wants_fixes: bool,
 }
 
 /// One concern. Its settings implement this.
@@ -74,7 +77,9 @@ pub struct Descriptor {
     pub section: &'static str,
     pub summary: &'static str,
     pub judges: Judges,
-    pub reads: &'static [&'static Lookup],
+    pub reads: &'static [Need],
+    /// The JSON of settings that allow nothing, if `learn` can write its rules from its fixes.
+    pub strictest: Option<&'static str>,
     /// What controllers create is its subject: it ignores `exempt.controllers`, and logs the denials that they swallow.
     pub watches_controllers: bool,
     pub load: fn(Json) -> Result<Box<dyn Policy>, Mismatch>,

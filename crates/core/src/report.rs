@@ -1,12 +1,29 @@
 //! What a policy finds.
 
+use std::borrow::Cow;
+
 use deputy_json::Json;
 use deputy_workload::{Field, Who, Workload};
 
+use crate::fix::Fix;
+use crate::policy::Subject;
 use crate::text::quoted;
 
 /// Past this many, a policy looks no further, and an UPDATE that changes the spec inherits none.
 pub const MAX_VIOLATIONS: usize = 5_000;
+
+/// The codes that any policy can give. Each policy has more of its own. Once released, a code keeps its meaning.
+pub mod code {
+    pub const UNRESOLVED: &str = "unresolved";
+    pub const UNKNOWN_KIND: &str = "unknown-kind";
+    pub const MALFORMED: &str = "malformed";
+    pub const OVER_LIMIT: &str = "over-limit";
+    pub const LOOKUP_FAILED: &str = "lookup-failed";
+    /// The request or the settings can't be read.
+    pub const UNUSABLE: &str = "unusable";
+    /// Of a violation that was made without one.
+    pub const UNSPECIFIED: &str = "unspecified";
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Severity {
@@ -30,7 +47,10 @@ pub(crate) enum Excused<'a> {
 
 /// One thing that is wrong. Two violations are the same if they say the same, wherever they stand.
 pub struct Violation<'a> {
+    pub(crate) code: &'static str,
     pub(crate) at: Option<Json<'a>>,
+    pub(crate) value: Option<Cow<'a, str>>,
+    pub(crate) fix: Option<Fix>,
     pub(crate) problem: String,
     pub(crate) way_out: &'static str,
     /// What the UPDATE rule compares in place of `problem`.
@@ -41,10 +61,18 @@ pub struct Violation<'a> {
 }
 
 impl<'a> Violation<'a> {
-    /// Values in `problem` go through [`quoted`]. Neither text ends in a full stop.
+    /// The same as `of`, without a code.
     pub fn new(at: impl Into<Option<Json<'a>>>, problem: String, way_out: &'static str) -> Self {
+        Self::of(code::UNSPECIFIED, at, problem, way_out)
+    }
+
+    /// Values in `problem` go through [`quoted`]. Neither text ends in a full stop.
+    pub fn of(code: &'static str, at: impl Into<Option<Json<'a>>>, problem: String, way_out: &'static str) -> Self {
         Self {
+            code,
             at: at.into(),
+            value: None,
+            fix: None,
             problem,
             way_out,
             gist: None,
@@ -57,7 +85,8 @@ impl<'a> Violation<'a> {
     /// Something that admission can't know. The `unresolved` setting decides whether it denies.
     pub fn unresolved(at: Json<'a>, what: &str, cause: &str) -> Self {
         let way_out = "Write it out in the resource, or ask for unresolved: warn where a second policy judges the Pods";
-        let violation = Self::new(at, format!("{what} is unresolved: {cause}"), way_out).beside(Who::All);
+        let violation =
+            Self::of(code::UNRESOLVED, at, format!("{what} is unresolved: {cause}"), way_out).beside(Who::All);
         Self { severity: Severity::Unresolved, ..violation }
     }
 
@@ -65,7 +94,17 @@ impl<'a> Violation<'a> {
     pub fn of_placeholder(workload: &Workload, noun: &str, name: Field<'a>) -> Option<Self> {
         let unresolved =
             || Self::unresolved(name.at, &format!("{noun} {}", quoted(name.text)), "the operator fills it in later");
-        workload.placeholders.are_in(name.text).then(unresolved)
+        workload.placeholders.are_in(name.text).then(|| unresolved().with_value(name.text))
+    }
+
+    /// The image, name, port or command that is wrong.
+    pub fn with_value(self, value: impl Into<Cow<'a, str>>) -> Self {
+        Self { value: Some(value.into()), ..self }
+    }
+
+    #[inline(always)]
+    pub fn fixed_by(self, subject: Subject, fix: impl FnOnce() -> Option<Fix>) -> Self {
+        Self { fix: subject.fix(fix), ..self }
     }
 
     /// It is reported, and never denies.
@@ -118,6 +157,14 @@ impl<'a> Report<'a> {
             self.violations.push(violation);
         } else if violation.severity != Severity::Warning {
             self.dropped += 1;
+        }
+    }
+
+    /// For fixes that follow from a violation's code and value alone.
+    #[inline(always)]
+    pub fn add_fixes(&mut self, subject: Subject, fix: fn(&str, &str) -> Option<Fix>) {
+        for violation in &mut self.violations {
+            violation.fix = subject.fix(|| fix(violation.code, violation.value.as_deref()?));
         }
     }
 

@@ -66,12 +66,14 @@ impl Pack {
         let mut verdict = Verdict::default();
         for Active { section, resource, taught, is_known, concerns } in &active {
             let Some(reading) = readings.iter().find(|reading| reading.taught == taught) else { continue };
-            let new = Subject { resource: *resource, workload: &reading.new, user: request.user.as_ref() };
+            let (user, wants_fixes) = (request.user.as_ref(), self.gives_fixes);
+            let new = Subject { resource: *resource, workload: &reading.new, user, wants_fixes };
             let old = request.old.zip(reading.old.as_ref());
             let old = old.map(|(object, workload)| Subject {
                 resource: Resource { object, ..*resource },
                 workload,
                 user: None,
+                wants_fixes: false,
             });
             let all_offences = &|| offences_of(&active, old.unwrap_or(new), new);
             let update = old.map(|old| Update { old, new, shared: &reading.shared, all_offences });
@@ -80,8 +82,8 @@ impl Pack {
             let Outcome { denials, warnings } = judge::judge(&case);
             let list = |report: Report, findings: &mut Findings| {
                 let word = |violation| Finding::new(section.descriptor, resource.object, violation);
-                findings.listed.extend(report.violations.iter().take(max_listed).map(word));
                 findings.total += report.violations.len() + report.dropped;
+                findings.listed.extend(report.violations.into_iter().take(max_listed).map(word));
             };
             list(denials, if section.action == Action::Warn { &mut verdict.warnings } else { &mut verdict.denials });
             list(warnings, &mut verdict.warnings);
@@ -114,7 +116,7 @@ fn activate<'a>(section: &'a Section, request: &Request<'a>, keeps_spec: &dyn Fn
     {
         return None;
     }
-    let taught: Vec<_> = section.taught.iter().filter(|one| one.group == group && one.kind == kind).collect();
+    let taught: Vec<_> = section.taught.iter().filter(|one| one.description().has_name(group, kind)).collect();
     let resource = Resource { has_taught_pods: taught.iter().any(|one| one.has_pods()), ..request.new };
     let is_known = resource.declared.is_some() || !taught.is_empty();
     let concerns = if is_known { section.policy.concerns(&resource)? } else { Concerns::empty() };

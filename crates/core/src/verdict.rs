@@ -2,8 +2,9 @@
 
 use deputy_json::Json;
 
+use crate::fix::Fix;
 use crate::policy::Descriptor;
-use crate::report::Violation;
+use crate::report::{Violation, code};
 use crate::text::{MAX_VALUE_BYTES, clipped, escaped, with_short_values};
 
 /// The most violations that a message lists.
@@ -19,10 +20,15 @@ fn showable(problem: &str) -> String {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Finding {
     pub policy: &'static str,
+    pub code: &'static str,
     /// Empty if it is about the whole resource.
     pub path: String,
+    /// The start of it, if it is long.
+    pub value: Option<String>,
     pub problem: String,
     pub way_out: &'static str,
+    /// Only from a pack that was asked for fixes, and only if a setting can allow it.
+    pub fix: Option<Fix>,
     /// How many values and keys of the object are written before the field.
     pub offset: usize,
     /// A controller is likely to be the only one who sees it, unless it is logged.
@@ -30,10 +36,13 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub(crate) fn new(policy: &Descriptor, object: Json, violation: &Violation) -> Self {
+    pub(crate) fn new(policy: &Descriptor, object: Json, violation: Violation) -> Self {
         let path = violation.at.map(|at| object.path_to(at)).unwrap_or_default();
         Self {
             policy: policy.name,
+            code: violation.code,
+            value: violation.value.map(|value| escaped(&clipped(&value, MAX_VALUE_BYTES))),
+            fix: violation.fix,
             path: clipped(&escaped(&path), 2 * MAX_VALUE_BYTES),
             problem: showable(&violation.problem),
             way_out: violation.way_out,
@@ -96,8 +105,17 @@ pub struct Verdict {
 impl Verdict {
     /// The denial of a request that no policy got to see.
     pub(crate) fn unusable(module: &'static str, problem: &str, way_out: &'static str) -> Self {
-        let problem = showable(problem);
-        let finding = Finding { policy: module, path: String::new(), problem, way_out, offset: 0, is_logged: false };
+        let finding = Finding {
+            policy: module,
+            code: code::UNUSABLE,
+            path: String::new(),
+            value: None,
+            problem: showable(problem),
+            way_out,
+            fix: None,
+            offset: 0,
+            is_logged: false,
+        };
         Self { denials: Findings { listed: vec![finding], total: 1 }, ..Self::default() }
     }
 

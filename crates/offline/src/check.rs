@@ -1,20 +1,22 @@
 //! Puts manifests to the policies whose rules and selectors take them.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use deputy_core::{
-    Access, Cluster, Failure, Finding, Findings, Freshness, Lookup, MAX_VIOLATIONS, Request, Resource, User, quoted,
+    Access, Cluster, Failure, Finding, Findings, Freshness, Index, Key, Lookup, MAX_VIOLATIONS, Request, Resource,
+    User, quoted,
 };
 use deputy_json::Json;
 use deputy_patterns::Selector;
 use deputy_workload::operators::kubernetes::NAMESPACE;
 use deputy_workload::{NAME_LABEL, label_of, selects};
 
+use crate::catalog::Catalog;
 use crate::deployed::{Deployed, Policies};
 use crate::file::Problem;
 use crate::manifest::{self, Manifest};
-use crate::rules::{self, Target};
+use crate::rules::Target;
 use crate::snapshot::Snapshot;
 
 static NAMESPACES: Lookup = Lookup::get(&NAMESPACE, &["metadata"]);
@@ -71,8 +73,7 @@ pub struct Checker<'f> {
     policies: &'f Policies,
     requester: &'f Requester,
     cluster: Snapshot<'f>,
-    /// Plurals and scopes, from the CustomResourceDefinitions in the input.
-    definitions: BTreeMap<(&'f str, &'f str), (&'f str, bool)>,
+    catalog: Catalog<'f>,
     /// Each policy that looked up a kind that its `contextAwareResources` lack.
     not_granted: RefCell<BTreeSet<(&'f str, &'static str)>>,
 }
@@ -80,15 +81,9 @@ pub struct Checker<'f> {
 impl<'f> Checker<'f> {
     /// `cluster` is what look-ups read: what is there already, and then the manifests themselves.
     pub fn new(policies: &'f Policies, cluster: &[Manifest<'f>], requester: &'f Requester) -> Self {
-        let definition = |manifest: &Manifest<'f>| {
-            let text = |path: &[&str]| manifest.object.text_at(path);
-            let key = (text(&["spec", "group"]), text(&["spec", "names", "kind"]));
-            (key, (text(&["spec", "names", "plural"]), text(&["spec", "scope"]) == "Cluster"))
-        };
-        let definitions =
-            cluster.iter().filter(|manifest| manifest.kind == "CustomResourceDefinition").map(definition).collect();
+        let catalog = Catalog::new(policies.deployed.iter().flat_map(|policy| policy.pack.taught()), cluster);
         let cluster = Snapshot::new(cluster.iter().copied(), &requester.namespace);
-        Self { policies, requester, cluster, definitions, not_granted: RefCell::default() }
+        Self { policies, requester, cluster, catalog, not_granted: RefCell::default() }
     }
 
     /// A manifest is judged as a CREATE; an AdmissionReview, as the request in it.
@@ -111,12 +106,7 @@ impl<'f> Checker<'f> {
         let Some(request) = request else { return Ok(review) };
 
         let new = request.new;
-        let defined = self.definitions.get(&(new.group, new.kind)).map(|definition| definition.0);
-        let plural = new
-            .declared
-            .map(|kind| kind.plural)
-            .or(defined)
-            .map_or_else(|| rules::guess_plural(new.kind), String::from);
+        let plural = self.catalog.plural_of(new.group, new.kind);
         let start = manifest.object.nodes_before(new.object).unwrap_or_default();
         for policy in &self.policies.deployed {
             let target = Target {
@@ -153,7 +143,7 @@ impl<'f> Checker<'f> {
     fn creation_of(&self, manifest: &Manifest<'f>) -> Request<'f> {
         let Requester { namespace, user, groups } = self.requester;
         let mut new = manifest.resource(namespace);
-        if self.definitions.get(&(new.group, new.kind)).is_some_and(|(_, is_cluster_scoped)| *is_cluster_scoped) {
+        if self.catalog.find(new.group, new.kind).is_some_and(|kind| kind.is_cluster_scoped) {
             new.namespace = "";
         }
         // The API server adds this group to everyone who has a name.
@@ -235,6 +225,10 @@ impl Cluster for Granted<'_, '_> {
 
     fn list(&self, lookup: &'static Lookup) -> Result<Vec<Json<'_>>, Failure> {
         self.for_kind(lookup).list(lookup)
+    }
+
+    fn filed_under(&self, lookup: &'static Lookup, index: &'static Index, key: Key) -> Option<Vec<Json<'_>>> {
+        self.for_kind(lookup).filed_under(lookup, index, key)
     }
 
     fn allows(&self, access: Access) -> Result<bool, Failure> {

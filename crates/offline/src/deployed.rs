@@ -50,6 +50,12 @@ impl Policies {
         if problems.is_empty() { Ok(policies) } else { Err(problems) }
     }
 
+    /// Findings will carry their fixes.
+    pub fn with_fixes(self) -> Self {
+        let deployed = self.deployed.into_iter().map(|policy| Deployed { pack: policy.pack.with_fixes(), ..policy });
+        Self { deployed: deployed.collect(), ..self }
+    }
+
     fn add(&mut self, manifest: &Manifest, default_namespace: &str) -> Result<(), Problem> {
         let name = manifest.name();
         let field = |key| manifest.object.at(&["spec", key]);

@@ -1,5 +1,6 @@
 //! A file of YAML or JSON documents.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use deputy_core::escaped;
@@ -7,7 +8,6 @@ use deputy_json::Document;
 use deputy_yaml::{Converted, Limits};
 use serde::de::IgnoredAny;
 
-use crate::encoding;
 use crate::manifest::Manifest;
 
 /// No object that large fits in etcd.
@@ -41,9 +41,7 @@ pub struct File {
 impl File {
     pub fn parse(name: &str, bytes: Vec<u8>) -> Self {
         let mut file = Self { name: name.into(), documents: Vec::new(), broken: None };
-        let read = encoding::decode(bytes)
-            .map_err(|line| (line, "not valid UTF-8 or UTF-16".into()))
-            .and_then(|text| file.read(&text));
+        let read = text_of(&bytes).and_then(|text| file.read(&text));
         file.broken = read.err().map(|(line, message)| Problem { file: name.into(), line, message });
         file
     }
@@ -87,14 +85,26 @@ impl File {
         (manifests, problems)
     }
 
-    pub(crate) fn first_document(&self) -> Option<deputy_json::Json<'_>> {
-        self.documents.first().map(|(document, _)| document.root())
-    }
-
     pub fn manifests_of(files: &[File]) -> (Vec<Manifest<'_>>, Vec<Problem>) {
         let (manifests, problems): (Vec<_>, Vec<_>) = files.iter().map(File::manifests).unzip();
         (manifests.concat(), problems.concat())
     }
+}
+
+/// UTF-8, or what a byte order mark says, as kubectl has it.
+fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>, (u32, String)> {
+    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    let line_of =
+        |mark: char| 1 + text.chars().take_while(|&own| own != mark).filter(|&own| own == '\n').count() as u32;
+    if text.contains('\0') {
+        let cause = "it has a NUL, as UTF-16 without a byte order mark does, which kubectl refuses; save it as UTF-8";
+        return Err((line_of('\0'), cause.into()));
+    }
+    if is_malformed {
+        return Err((line_of(char::REPLACEMENT_CHARACTER), format!("not valid {}", encoding.name())));
+    }
+    // Joined files keep the mark of each part.
+    Ok(if text.contains("\n\u{feff}") { text.replace("\n\u{feff}", "\n").into() } else { text })
 }
 
 fn first_line(lines: &[u32]) -> u32 {

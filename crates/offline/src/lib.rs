@@ -1,14 +1,16 @@
 //! The policies without a cluster: what the `deputy` command and the playground share.
 
+mod catalog;
 mod check;
 mod deployed;
-mod encoding;
 mod file;
 pub mod learn;
 mod manifest;
+pub mod needs;
 pub mod report;
 pub mod rules;
 mod snapshot;
+mod yaml;
 
 pub use check::{Checker, Level, Located, Requester, Review};
 pub use deployed::Policies;

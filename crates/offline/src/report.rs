@@ -1,5 +1,6 @@
 //! The result of a whole run.
 
+use deputy_core::Fix;
 use serde_json::{Value, json};
 
 use crate::check::{Checker, Level, Located, Requester, Review};
@@ -63,7 +64,10 @@ impl<'f> Report<'f> {
                 "line": line,
                 "policy": policy,
                 "module": finding.policy,
+                "code": finding.code,
                 "field": finding.path,
+                "value": finding.value,
+                "fix": finding.fix.as_ref().map(Fix::settings),
                 "problem": finding.problem,
                 "wayOut": finding.way_out,
             })

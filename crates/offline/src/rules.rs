@@ -1,7 +1,9 @@
 //! Webhook rules: those that a module needs, and whether a policy's rules take a request.
 
 use deputy_core::{Descriptor, Judges, Lookup, Module};
-use deputy_workload::{Kind, Nature, outline};
+use deputy_workload::operators::kubernetes::POD;
+use deputy_workload::{Description, Kind, outline};
+use k8s_openapi::api::admissionregistration::v1::RuleWithOperations;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -57,9 +59,13 @@ pub fn judged_kinds(module: Module) -> Vec<&'static Kind> {
     Kind::all().filter(|kind| module.policies().iter().any(|policy| judges(policy, kind))).collect()
 }
 
-/// One rule for each group and version: the audit scanner needs every combination in a rule to exist.
 pub fn for_kinds(kinds: &[&Kind]) -> Vec<Rule> {
-    let rule = |kind: &Kind, resource: String, operations: &[&str]| Rule {
+    for_descriptions(&kinds.iter().map(|kind| kind.description).collect::<Vec<_>>())
+}
+
+/// One rule for each group and version: the audit scanner needs every combination in a rule to exist.
+pub fn for_descriptions(kinds: &[Description]) -> Vec<Rule> {
+    let rule = |kind: &Description, resource: String, operations: &[&str]| Rule {
         api_groups: vec![kind.group.into()],
         api_versions: vec![kind.version.into()],
         resources: vec![resource],
@@ -73,15 +79,30 @@ pub fn for_kinds(kinds: &[&Kind]) -> Vec<Rule> {
             None => rules.push(rule(kind, kind.plural.into(), &["CREATE", "UPDATE"])),
         }
     }
-    // Without CREATE, the audit scanner skips it; else it would drop the whole policy.
-    let pods = kinds.iter().filter(|kind| kind.nature == Nature::Pod);
-    rules.extend(pods.map(|pod| rule(pod, format!("{}/ephemeralcontainers", pod.plural), &["UPDATE"])));
+    // Without CREATE, the audit scanner skips them; else it would drop the whole policy.
+    for kind in kinds {
+        rules.extend(subresources(kind).iter().map(|sub| rule(kind, format!("{}/{sub}", kind.plural), &["UPDATE"])));
+    }
     rules
+}
+
+/// Those that bring a workload in.
+pub fn subresources(kind: &Description) -> &'static [&'static str] {
+    if *kind == POD.description { &["ephemeralcontainers"] } else { &[] }
+}
+
+impl From<Rule> for RuleWithOperations {
+    fn from(Rule { api_groups, api_versions, resources, operations, scope }: Rule) -> Self {
+        let [api_groups, api_versions, resources, operations] =
+            [api_groups, api_versions, resources, operations].map(Some);
+        Self { api_groups, api_versions, resources, operations, scope }
+    }
 }
 
 /// The kinds that a module looks up, each once.
 pub fn lookups(module: Module) -> Vec<&'static Lookup> {
-    let mut lookups: Vec<_> = module.policies().iter().flat_map(|policy| policy.reads).copied().collect();
+    let mut lookups: Vec<_> =
+        module.policies().iter().flat_map(|policy| policy.reads).map(|need| need.lookup).collect();
     lookups.sort_by_key(|lookup| (lookup.group, lookup.kind, !lookup.is_listed));
     lookups.dedup_by_key(|lookup| (lookup.group, lookup.kind));
     lookups

@@ -3,7 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 
-use deputy_core::{Access, Cluster, Failure, Freshness, Lookup, escaped};
+use deputy_core::{Access, Cluster, Failure, Filing, Freshness, Index, Key, Lookup, escaped};
 use deputy_json::{Document, Json};
 use deputy_rbac::Rbac;
 use deputy_workload::operators::kubernetes::NAMESPACE;
@@ -22,8 +22,13 @@ struct Stored<'f> {
 
 pub struct Snapshot<'f> {
     kinds: BTreeMap<(&'f str, &'f str), Objects<'f>>,
+    /// By group, kind and the index's name.
+    filed: RefCell<BTreeMap<[&'static str; 3], Filed>>,
     absent: RefCell<BTreeSet<String>>,
 }
+
+/// The namespace and name of each object of a kind, and their positions by key.
+type Filed = (Vec<(String, String)>, Filing);
 
 impl<'f> Snapshot<'f> {
     /// Of two objects with one name, the later counts.
@@ -38,7 +43,7 @@ impl<'f> Snapshot<'f> {
                 .or_default()
                 .insert(resource.name, stored);
         }
-        Self { kinds, absent: RefCell::default() }
+        Self { kinds, filed: RefCell::default(), absent: RefCell::default() }
     }
 
     /// What was looked up and isn't there.
@@ -93,6 +98,21 @@ impl Cluster for Snapshot<'_> {
             .iter()
             .flat_map(|(namespace, named)| named.iter().map(move |(name, stored)| (namespace, name, stored)));
         Ok(each.map(|(namespace, name, stored)| stored.object(lookup, namespace, name)).collect())
+    }
+
+    fn filed_under(&self, lookup: &'static Lookup, index: &'static Index, key: Key) -> Option<Vec<Json<'_>>> {
+        let (objects, mut filed) = (self.objects(lookup)?, self.filed.borrow_mut());
+        let (names, filing) = filed.entry([lookup.group, lookup.kind, index.name]).or_insert_with(|| {
+            let names = objects
+                .iter()
+                .flat_map(|(&namespace, named)| named.keys().map(move |&name| (namespace.into(), name.into())));
+            (names.collect(), Filing::of(&self.list(lookup).unwrap_or_default(), index))
+        });
+        let object = |position: usize| {
+            let (namespace, name) = names.get(position)?;
+            Some(objects.get(&**namespace)?.get(&**name)?.object(lookup, namespace, name))
+        };
+        Some(filing.positions(key).filter_map(object).collect())
     }
 
     fn allows(&self, access: Access) -> Result<bool, Failure> {

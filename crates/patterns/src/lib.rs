@@ -6,10 +6,12 @@ pub mod glob;
 mod image;
 mod image_pattern;
 mod list;
+mod order;
 mod selector;
 
 pub use glob::{Glob, Globs};
 pub use image::Image;
 pub use image_pattern::ImagePattern;
 pub use list::{MAX_PATTERNS, Patterns};
+pub use order::sort;
 pub use selector::{Operator, Requirement, Selector};

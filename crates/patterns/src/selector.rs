@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+use crate::order::sort;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Operator {
@@ -95,17 +97,17 @@ impl Selector {
             match joined.iter_mut().find(|one| one.key == requirement.key && one.operator == requirement.operator) {
                 Some(one) if one.operator == Operator::In => {
                     requirement.values.retain(|value| one.admits(Some(value)));
-                    requirement.values.sort_unstable();
+                    sort(&mut requirement.values);
                     *one = requirement;
                 }
                 Some(one) => one.values.append(&mut requirement.values),
                 None => {
-                    requirement.values.sort_unstable();
+                    sort(&mut requirement.values);
                     joined.push(requirement);
                 }
             }
         }
-        joined.iter_mut().for_each(|requirement| requirement.values.sort_unstable());
+        joined.iter_mut().for_each(|requirement| sort(&mut requirement.values));
         Self(joined)
     }
 

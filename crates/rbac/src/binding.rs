@@ -94,6 +94,10 @@ pub struct Binding<'a> {
 }
 
 impl<'a> Binding<'a> {
+    pub(crate) fn stored(object: Json<'a>) -> Self {
+        Self { object, namespace: object.text_at(&["metadata", "namespace"]) }
+    }
+
     pub fn name(&self) -> &'a str {
         self.object.text_at(&["metadata", "name"])
     }

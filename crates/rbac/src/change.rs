@@ -2,19 +2,22 @@
 
 use std::collections::HashSet;
 
-use deputy_core::{Cluster, Failure, Resource, Violation};
+use deputy_core::{Cluster, Failure, Resource, Violation, code};
 use deputy_json::{Json, Mismatch};
 use deputy_workload::Kind;
 use deputy_workload::operators::kubernetes::{CLUSTER_ROLE, CLUSTER_ROLE_BINDING, ROLE, ROLE_BINDING};
 use k8s_openapi::api::rbac::v1::{PolicyRule, RoleRef, Subject};
 
 use crate::binding::{Binding, Holder, RoleKey};
+use crate::grant::Grant;
+use crate::index;
 use crate::permission::may_share;
-use crate::resolver::{Grant, Rbac};
 use crate::roles::{self, Roles};
 
+pub static KINDS: &[&Kind] = &[&ROLE, &CLUSTER_ROLE, &ROLE_BINDING, &CLUSTER_ROLE_BINDING];
+
 pub fn is_rbac(kind: &Kind) -> bool {
-    [&ROLE, &CLUSTER_ROLE, &ROLE_BINDING, &CLUSTER_ROLE_BINDING].contains(&kind)
+    KINDS.contains(&kind)
 }
 
 fn is_binding(resource: &Resource) -> bool {
@@ -70,12 +73,13 @@ impl<'c> Change<'c> {
 
     /// The denial of an object that can't be read.
     pub fn violation_of<'a>(error: &Mismatch) -> Violation<'a> {
-        Violation::new(None, error.to_string(), "Correct the field")
+        Violation::of(code::MALFORMED, None, error.to_string(), "Correct the field")
     }
 
     pub fn violation_of_missing<'a>(binding: &Resource<'a>, role: RoleKey) -> Violation<'a> {
         let problem = format!("{role} does not exist yet, so what this binding grants can't be judged");
-        Violation::new(binding.object.get("roleRef"), problem, "Create the role before its binding")
+        Violation::of("role-missing", binding.object.get("roleRef"), problem, "Create the role before its binding")
+            .with_value(role.name.to_owned())
     }
 
     /// The field of the submitted object that brings a grant to `holder`.
@@ -120,7 +124,7 @@ impl<'c> Change<'c> {
         }
         // A role is often written a moment before its binding.
         let key = new.role();
-        Ok(match Roles::fresh_rules(cluster, key)? {
+        Ok(match Roles::new(cluster).fresh_rules(key)? {
             Some(rules) => Self::Grants(vec![Grant { binding: new, rules, before: None }]),
             None => Self::MissingRole(key),
         })
@@ -133,7 +137,7 @@ impl<'c> Change<'c> {
         guard: &Guard,
         cluster: &'c dyn Cluster,
     ) -> Result<Self, Failure> {
-        let (rules, selectors) = match (roles::own_rules(new), roles::selectors(new)) {
+        let (rules, selectors) = match (roles::own_rules(new), index::selectors(new)) {
             (Ok(rules), Ok(selectors)) => (rules, selectors),
             (Err(error), _) | (_, Err(error)) => return Ok(Self::Malformed(error)),
         };
@@ -146,10 +150,11 @@ impl<'c> Change<'c> {
             return Ok(Self::Grants(Vec::new()));
         }
 
-        let (before, after) = (Roles::new(cluster, Some((key, old))), Roles::new(cluster, Some((key, Some(new)))));
+        let roles = Roles::new(cluster);
+        let (before, after) = (roles.swapping(key, old), roles.swapping(key, Some(new)));
         let affected = after.with_aggregates(key, new)?;
         let mut grants = Vec::new();
-        for binding in Rbac::new(cluster).bindings(|binding| affected.contains(&binding.role()))? {
+        for binding in roles.finder.bindings_to(&affected)? {
             if !guard.watched(&binding)?.is_empty() {
                 let before = before.rules(binding.role())?;
                 grants.extend(after.rules(binding.role())?.map(|rules| Grant { binding, rules, before }));

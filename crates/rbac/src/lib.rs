@@ -3,15 +3,18 @@
 
 mod binding;
 mod change;
+mod grant;
+mod index;
 mod permission;
 mod resolver;
 mod roles;
 mod settings;
 
 pub use binding::{Binding, Holder, Identity, RoleKey};
-pub use change::{Change, Guard, is_rbac};
+pub use change::{Change, Guard, KINDS, is_rbac};
+pub use grant::{Gifts, Grant};
+pub use index::{CLUSTER_ROLE_BINDINGS, CLUSTER_ROLES, Finder, ROLE_BINDINGS, ROLES};
 pub use k8s_openapi::api::rbac::v1::PolicyRule;
 pub use permission::{Permission, rule, shared};
-pub use resolver::{CLUSTER_ROLE_BINDINGS, Gifts, Grant, ROLE_BINDINGS, Rbac};
-pub use roles::{CLUSTER_ROLES, ROLES};
+pub use resolver::Rbac;
 pub use settings::RuleSetting;

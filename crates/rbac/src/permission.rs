@@ -74,7 +74,7 @@ fn meet<'r>(
     };
     let mut met: Vec<_> =
         granted.iter().flat_map(|one| sought.iter().filter_map(move |other| narrower(one, other))).collect();
-    met.sort_unstable();
+    deputy_patterns::sort(&mut met);
     met.dedup();
     met
 }

@@ -1,22 +1,18 @@
 //! Roles, and the rules that they come to once ClusterRoles are aggregated.
 
-use std::cell::{OnceCell, RefCell};
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use deputy_core::{Cluster, Failure, Freshness, Lookup, quoted};
 use deputy_json::{Json, Mismatch};
 use deputy_patterns::Selector;
-use deputy_workload::operators::kubernetes;
 use k8s_openapi::api::rbac::v1::PolicyRule;
 
 use crate::binding::RoleKey;
-
-pub static ROLES: Lookup = Lookup::list(&kubernetes::ROLE, &["rules"]);
-pub static CLUSTER_ROLES: Lookup = Lookup::list(&kubernetes::CLUSTER_ROLE, &["aggregationRule", "rules"]);
+use crate::index::{CLUSTER_ROLES, Finder, ROLES, name_of, selectors};
 
 pub(crate) type Rules = Rc<[PolicyRule]>;
-type Index<'a> = BTreeMap<RoleKey<'a>, Json<'a>>;
 
 impl RoleKey<'_> {
     pub(crate) fn lookup(&self) -> &'static Lookup {
@@ -28,53 +24,39 @@ pub(crate) fn own_rules(role: Json) -> Result<Vec<PolicyRule>, Mismatch> {
     role.get("rules").map_or(Ok(Vec::new()), Json::read).map_err(|error| error.under("rules"))
 }
 
-pub(crate) fn selectors(role: Json) -> Result<Vec<Selector>, Mismatch> {
-    let written = role.at(&["aggregationRule", "clusterRoleSelectors"]);
-    written.map_or(Ok(Vec::new()), Json::read).map_err(|error| error.under("aggregationRule.clusterRoleSelectors"))
-}
-
-/// The cluster's roles, of which one may be swapped for another version. Each kind is listed only once it is needed.
+/// The cluster's roles, of which one may be swapped for another version.
 pub(crate) struct Roles<'a> {
-    cluster: &'a dyn Cluster,
+    pub finder: Rc<Finder<'a>>,
     swapped: Option<(RoleKey<'a>, Option<Json<'a>>)>,
-    namespaced: OnceCell<Result<Index<'a>, Failure>>,
-    cluster_wide: OnceCell<Result<Index<'a>, Failure>>,
     resolved: RefCell<HashMap<RoleKey<'a>, Option<Rules>>>,
 }
 
 impl<'a> Roles<'a> {
-    pub fn new(cluster: &'a dyn Cluster, swapped: Option<(RoleKey<'a>, Option<Json<'a>>)>) -> Self {
-        Self {
-            cluster,
-            swapped,
-            namespaced: OnceCell::new(),
-            cluster_wide: OnceCell::new(),
-            resolved: RefCell::default(),
-        }
+    pub fn new(cluster: &'a dyn Cluster) -> Self {
+        Self { finder: Rc::new(Finder::new(cluster)), swapped: None, resolved: RefCell::default() }
+    }
+
+    /// `None` takes the role away.
+    pub fn swapping(&self, key: RoleKey<'a>, role: Option<Json<'a>>) -> Self {
+        Self { finder: self.finder.clone(), swapped: Some((key, role)), resolved: RefCell::default() }
     }
 
     /// The rules of a role that is read uncached.
-    pub fn fresh_rules(cluster: &'a dyn Cluster, key: RoleKey<'a>) -> Result<Option<Rules>, Failure> {
-        let role = cluster.get(key.lookup(), key.namespace, key.name, Freshness::Fresh)?;
-        Self::new(cluster, Some((key, role))).rules(key)
+    pub fn fresh_rules(&self, key: RoleKey<'a>) -> Result<Option<Rules>, Failure> {
+        let role = self.finder.cluster.get(key.lookup(), key.namespace, key.name, Freshness::Fresh)?;
+        self.swapping(key, role).rules(key)
     }
 
-    /// All roles of the same kind as `key`.
-    fn index_like(&self, key: RoleKey) -> Result<&Index<'a>, Failure> {
-        let is_namespaced = !key.namespace.is_empty();
-        let index = if is_namespaced { &self.namespaced } else { &self.cluster_wide }.get_or_init(|| {
-            let key_of = |role: Json<'a>| {
-                let namespace = if is_namespaced { role.text_at(&["metadata", "namespace"]) } else { "" };
-                RoleKey { namespace, name: role.text_at(&["metadata", "name"]) }
-            };
-            let mut index = Index::new();
-            let swapped = self.swapped.filter(|(swapped, _)| swapped.lookup() == key.lookup());
-            let listed = self.cluster.list(key.lookup())?.into_iter().map(|role| (key_of(role), role));
-            let kept = listed.filter(|(key, _)| swapped.is_none_or(|(swapped, _)| swapped != *key));
-            index.extend(kept.chain(swapped.and_then(|(key, role)| Some((key, role?)))));
-            Ok(index)
-        });
-        index.as_ref().map_err(Failure::clone)
+    /// Some ClusterRoles in order of name, with the swapped one among them.
+    fn with_swapped(&self, found: Vec<Json<'a>>) -> Vec<(RoleKey<'a>, Json<'a>)> {
+        let mut roles: Vec<_> = found.into_iter().map(|role| (name_of(role), role)).collect();
+        if let Some((key, role)) = self.swapped.filter(|(key, _)| key.namespace.is_empty()) {
+            roles.retain(|(own, _)| *own != key);
+            if let Some(role) = role {
+                roles.insert(roles.partition_point(|(own, _)| *own < key), (key, role));
+            }
+        }
+        roles
     }
 
     /// `None` if there is no such role.
@@ -84,7 +66,7 @@ impl<'a> Roles<'a> {
         }
         let role = match self.swapped {
             Some((swapped, role)) if swapped == key => role,
-            _ => self.index_like(key)?.get(&key).copied(),
+            _ => self.finder.named(key.lookup(), key.namespace, key.name)?,
         };
         let rules = role.map(|role| self.aggregate(key, role)).transpose()?;
         self.resolved.borrow_mut().insert(key, rules.clone());
@@ -101,8 +83,9 @@ impl<'a> Roles<'a> {
             rules.extend(own_rules(role).map_err(unreadable)?);
             let selectors = selectors(role).map_err(unreadable)?;
             if key.namespace.is_empty() && !selectors.is_empty() {
-                let parts = self.index_like(key)?.iter().filter(|(_, part)| selects(&selectors, **part));
-                unread.extend(parts.map(|(key, part)| (*key, *part)).filter(|(key, _)| seen.insert(*key)));
+                let possible = self.with_swapped(self.finder.possible_parts(&selectors)?);
+                unread
+                    .extend(possible.into_iter().filter(|&(key, part)| selects(&selectors, part) && seen.insert(key)));
             }
         }
         Ok(rules.into())
@@ -115,14 +98,12 @@ impl<'a> Roles<'a> {
         if !key.namespace.is_empty() {
             return Ok(found);
         }
-        let aggregates = self.index_like(key)?.iter().map(|(key, role)| (*key, *role, selectors(*role)));
-        let aggregates: Vec<_> =
-            aggregates.filter(|(_, _, selectors)| !selectors.as_ref().is_ok_and(Vec::is_empty)).collect();
         while let Some(part) = unvisited.pop() {
-            for (key, role, selectors) in &aggregates {
+            for (key, role) in self.with_swapped(self.finder.possible_aggregates(part)?) {
                 // Selectors that can't be read fail later, if anyone who matters is bound to them.
-                if selectors.as_ref().map_or(true, |selectors| selects(selectors, part)) && found.insert(*key) {
-                    unvisited.push(*role);
+                if !found.contains(&key) && selectors(role).map_or(true, |selectors| selects(&selectors, part)) {
+                    found.insert(key);
+                    unvisited.push(role);
                 }
             }
         }

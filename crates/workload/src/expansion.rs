@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
-use crate::kind::Placeholders;
 use crate::model::Container;
+use crate::placeholders::Placeholders;
 
 /// What expansion may write for one resource. Past it, a word is unknown: env entries can double each other.
 pub(crate) const MAX_EXPANDED_BYTES: usize = 1 << 20;

@@ -1,16 +1,55 @@
+//! Kinds that are declared in code, and the description that they share with taught ones.
+
+use crate::placeholders::Placeholders;
 use crate::shape::Shape;
+
+/// How the API server serves a kind. It is all that a webhook rule needs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Description<'a> {
+    pub group: &'a str,
+    /// The version that webhook rules name. The API server converts the others to it.
+    pub version: &'a str,
+    pub name: &'a str,
+    pub plural: &'a str,
+    pub is_cluster_scoped: bool,
+}
+
+impl Description<'_> {
+    pub fn has_name(&self, group: &str, name: &str) -> bool {
+        self.name == name && self.group == group
+    }
+
+    pub fn api_version(&self) -> String {
+        api_version(self.group, self.version)
+    }
+
+    /// `group/Kind`, as settings and chart values write it.
+    pub fn key(&self) -> String {
+        format!("{}/{}", if self.group.is_empty() { "core" } else { self.group }, self.name)
+    }
+}
 
 /// A kind that the pack knows, in every served version.
 pub struct Kind {
-    pub group: &'static str,
-    /// The version that webhook rules name. The API server converts the others to it.
-    pub version: &'static str,
-    pub name: &'static str,
-    pub plural: &'static str,
+    pub description: Description<'static>,
     pub nature: Nature,
-    pub is_cluster_scoped: bool,
     pub placeholders: Placeholders,
     pub(crate) shape: &'static Shape,
+}
+
+impl std::ops::Deref for Kind {
+    type Target = Description<'static>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.description
+    }
+}
+
+pub struct Operator {
+    pub name: &'static str,
+    pub kinds: &'static [&'static Kind],
+    /// The shapes that the page of kinds describes once, and names from then on.
+    pub(crate) parts: &'static [(&'static str, &'static Shape)],
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -23,36 +62,6 @@ pub enum Nature {
     Other,
 }
 
-/// How an operator marks what it fills in after admission.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Placeholders {
-    #[default]
-    None,
-    /// `{{…}}`
-    Braces,
-    /// `$(params.x)`
-    Dollars,
-}
-
-/// Stands for a `{{…}}` in a patch, which wouldn't parse with the braces. Unicode keeps it out of users' text.
-pub const STAND_IN: char = '\u{fdd0}';
-
-impl Placeholders {
-    pub fn are_in(self, text: &str) -> bool {
-        match self {
-            Self::None => false,
-            Self::Braces => text.contains("{{") || text.contains(STAND_IN),
-            Self::Dollars => text.contains("$("),
-        }
-    }
-
-    /// In a command, `$(NAME)` is the kubelet's; the operator's names have a dot or an index.
-    pub(crate) fn are_in_word(self, text: &str) -> bool {
-        let is_operators = |after: &str| after.split(')').next().is_some_and(|name| name.contains(['.', '[']));
-        if self == Self::Dollars { text.split("$(").skip(1).any(is_operators) } else { self.are_in(text) }
-    }
-}
-
 impl Kind {
     pub(crate) const fn new(
         (group, version): (&'static str, &'static str),
@@ -60,8 +69,8 @@ impl Kind {
         plural: &'static str,
         shape: &'static Shape,
     ) -> Self {
-        let (nature, placeholders) = (Nature::Other, Placeholders::None);
-        Self { group, version, name, plural, nature, is_cluster_scoped: false, placeholders, shape }
+        let description = Description { group, version, name, plural, is_cluster_scoped: false };
+        Self { description, nature: Nature::Other, placeholders: Placeholders::None, shape }
     }
 
     pub(crate) const fn is(self, nature: Nature) -> Self {
@@ -69,28 +78,15 @@ impl Kind {
     }
 
     pub(crate) const fn cluster_scoped(self) -> Self {
-        Self { is_cluster_scoped: true, ..self }
+        Self { description: Description { is_cluster_scoped: true, ..self.description }, ..self }
     }
 
     pub(crate) const fn with(self, placeholders: Placeholders) -> Self {
         Self { placeholders, ..self }
     }
 
-    pub fn all() -> impl Iterator<Item = &'static Kind> {
-        crate::operators::ALL.iter().flat_map(|operator| operator.kinds.iter().copied())
-    }
-
-    pub fn find(group: &str, name: &str) -> Option<&'static Kind> {
-        Self::all().find(|kind| kind.name == name && kind.group == group)
-    }
-
-    /// Whether every cluster serves it.
-    pub fn is_built_in(&self) -> bool {
-        crate::operators::kubernetes::OPERATOR.kinds.contains(&self)
-    }
-
     pub fn api_version(&self) -> String {
-        api_version(self.group, self.version)
+        self.description.api_version()
     }
 }
 
@@ -100,6 +96,6 @@ pub fn api_version(group: &str, version: &str) -> String {
 
 impl PartialEq for Kind {
     fn eq(&self, other: &Self) -> bool {
-        (self.group, self.name) == (other.group, other.name)
+        self.description.has_name(other.group, other.name)
     }
 }

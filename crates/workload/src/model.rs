@@ -5,7 +5,8 @@ use std::ops::Range;
 use deputy_json::Json;
 
 use crate::commands::Command;
-use crate::kind::{Kind, Placeholders};
+use crate::kind::Kind;
+use crate::placeholders::Placeholders;
 use crate::reach::Reach;
 use crate::shape::{Concerns, Merge};
 use crate::who::{Index, Who};

@@ -99,6 +99,8 @@ pub static POD_TEMPLATE_PATCH: Shape = Patch(&Pod(&Fields(&[
     ("spec", &POD_SPEC_FIELDS),
 ])));
 
+pub static NO_WORKLOAD: Shape = Fields(&[]);
+
 /// A Deployment, a Job, and all that is shaped like them.
 pub static CONTROLLER: Shape = Fields(&[("spec.template", &POD_TEMPLATE)]);
 

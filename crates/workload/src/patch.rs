@@ -3,8 +3,8 @@
 use deputy_json::{Document, Json, SyntaxError, Type};
 use deputy_yaml::Limits;
 
-use crate::kind::{Placeholders, STAND_IN};
 use crate::model::{Field, Purpose};
+use crate::placeholders::{Placeholders, STAND_IN};
 use crate::reader::Reader;
 use crate::shape::{Concerns, Shape, context};
 

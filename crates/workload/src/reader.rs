@@ -4,11 +4,9 @@ use deputy_json::path::{self, Step};
 use deputy_json::{Document, Json, Type};
 use typed_arena::Arena;
 
-use crate::kind::{Kind, Nature};
 use crate::model::{Container, Fault, Field, List, Scope, Unresolved, Workload};
 use crate::patch::PatchCost;
 use crate::shape::{Concerns, KeyCase, Merge, Shape};
-use crate::taught::CustomResource;
 use crate::who::Who;
 
 const MAX_CONTAINERS: usize = 5_000;
@@ -34,39 +32,6 @@ impl Scratch {
     }
 }
 
-/// Reads what `wanted` asks for, along the kind's own declaration and all that the settings add to it.
-pub fn read<'a>(
-    object: Json<'a>,
-    kind: Option<&Kind>,
-    taught: &[&CustomResource],
-    wanted: Concerns,
-    scratch: &'a Scratch,
-) -> Workload<'a> {
-    let here = Position {
-        concerns: wanted,
-        scope: 0,
-        container: None,
-        merge: None,
-        read_by: None,
-        list: List::Containers,
-        key_case: KeyCase::MayCount,
-    };
-    let found = Workload::default();
-    let mut reader = Reader { found, scratch, here, patch_cost: PatchCost::default(), entries: 0, stopped: false };
-    reader.found.scopes.push(Scope { at: Some(object), ..Scope::default() });
-    if let Some(kind) = kind.filter(|_| !wanted.is_empty()) {
-        reader.found.placeholders = kind.placeholders;
-        reader.found.is_pod = kind.nature == Nature::Pod;
-        reader.walk(kind.shape, object);
-    }
-    let runs_code = !reader.found.containers.is_empty() || taught.iter().any(|resource| resource.runs_code());
-    for (path, shape) in taught.iter().flat_map(|resource| resource.fields(runs_code)) {
-        reader.follow(path, shape, object);
-    }
-    reader.close_scope();
-    reader.found
-}
-
 pub struct Reader<'a> {
     pub(crate) found: Workload<'a>,
     pub(crate) scratch: &'a Scratch,
@@ -89,6 +54,20 @@ pub(crate) struct Position<'a> {
 }
 
 impl<'a> Reader<'a> {
+    pub(crate) fn new(object: Json<'a>, wanted: Concerns, scratch: &'a Scratch) -> Self {
+        let here = Position {
+            concerns: wanted,
+            scope: 0,
+            container: None,
+            merge: None,
+            read_by: None,
+            list: List::Containers,
+            key_case: KeyCase::MayCount,
+        };
+        let found = Workload { scopes: vec![Scope { at: Some(object), ..Scope::default() }], ..Workload::default() };
+        Self { found, scratch, here, patch_cost: PatchCost::default(), entries: 0, stopped: false }
+    }
+
     pub(crate) fn walk(&mut self, shape: &Shape, value: Json<'a>) {
         let outside = self.here;
         match *shape {
@@ -170,7 +149,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Walks all that `path` leads to. The way there concerns only those whom the shape at its end concerns.
-    fn follow(&mut self, path: &str, shape: &Shape, value: Json<'a>) {
+    pub(crate) fn follow(&mut self, path: &str, shape: &Shape, value: Json<'a>) {
         let outside = self.here.concerns;
         match shape {
             Shape::Only(concerns, _) => self.here.concerns &= *concerns,
@@ -228,7 +207,7 @@ impl<'a> Reader<'a> {
         self.stop(at, format!("the resource has more than the limit of {limit} {things}"), "Split it up");
     }
 
-    fn close_scope(&mut self) {
+    pub(crate) fn close_scope(&mut self) {
         let end = self.found.containers.len();
         self.in_scope(|scope| scope.containers.end = end);
     }

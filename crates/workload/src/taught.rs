@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use crate::kind::Description;
 use crate::leaves::{ACCOUNT, COMMAND_OR_WORD, IMAGE, SECRET, SENT_SECRET};
 use crate::parts::{CONTAINER, POD_SPEC, POD_TEMPLATE};
 use crate::shape::Shape::{Container, Merged};
@@ -14,6 +15,11 @@ use crate::shape::{Merge, Shape};
 pub struct CustomResource {
     pub group: String,
     pub kind: String,
+    /// The version that webhook rules name.
+    version: Option<Name>,
+    /// The resource that webhook rules name.
+    plural: Option<Name>,
+    scope: Option<ApiScope>,
     #[serde(default)]
     pod_templates: Vec<Path>,
     #[serde(default)]
@@ -46,11 +52,42 @@ impl TryFrom<String> for Path {
     }
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+enum ApiScope {
+    Namespaced,
+    Cluster,
+}
+
+/// As in a CustomResourceDefinition.
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(try_from = "String")]
+struct Name(#[cfg_attr(feature = "schema", schemars(regex(pattern = "^[a-z0-9-]+$")))] String);
+
+impl TryFrom<String> for Name {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        if !name.is_empty() && name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-')) {
+            return Ok(Self(name));
+        }
+        Err(format!("\"{name}\" is not a version or a plural; write it in lowercase, without the group"))
+    }
+}
+
 static LONE_IMAGE: Shape = Container(&IMAGE);
 /// Nothing says which image it is for, so it runs under all.
 static LONE_COMMAND: Shape = Merged(Merge::Defaults, &Container(&COMMAND_OR_WORD));
 
 impl CustomResource {
+    /// The version and the plural are empty where the settings leave them out.
+    pub fn description(&self) -> Description<'_> {
+        let [version, plural] = [&self.version, &self.plural].map(|name| name.as_ref().map_or("", |name| &name.0));
+        let is_cluster_scoped = self.scope == Some(ApiScope::Cluster);
+        Description { group: &self.group, version, name: &self.kind, plural, is_cluster_scoped }
+    }
+
     pub fn has_pods(&self) -> bool {
         !(self.pod_templates.is_empty() && self.pod_specs.is_empty())
     }

@@ -1,11 +1,12 @@
 //! A container runs its image's own entrypoint, or a command that matches one rule word by word.
 
+mod fix;
 mod settings;
 mod wording;
 mod words;
 
 use deputy_core::scope::Scope;
-use deputy_core::{Descriptor, Judges, Policy, Report, Resource, Subject, Violation};
+use deputy_core::{Descriptor, Judges, Policy, Report, Resource, Subject, Violation, code};
 use deputy_json::Mismatch;
 use deputy_workload::{Command, Concerns, Fit, ImageRules, Value, Who, Word};
 
@@ -19,6 +20,7 @@ pub static POLICY: Descriptor = Descriptor {
     summary: "Allows only listed commands, args, probes, hooks and scripts in place of an image's own entrypoint",
     judges: Judges::Carrying(Concerns::COMMANDS),
     reads: &[],
+    strictest: Some(r#"{"allow": []}"#),
     watches_controllers: false,
     load: deputy_core::load::<Settings>,
     #[cfg(feature = "schema")]
@@ -35,11 +37,12 @@ impl Policy for Settings {
         let rules: Vec<&Rule> = self.allow.iter().filter(|rule| rule.scope().covers(subject)).collect();
         let mut images = ImageRules::new(workload);
         let commands = workload.merged_commands().unwrap_or_else(|limit| {
-            report.add(Violation::new(None, limit.into(), "Split the resource up").beside(Who::All));
+            report.add(Violation::of(code::OVER_LIMIT, None, limit.into(), "Split the resource up").beside(Who::All));
             Vec::new()
         });
         for command in &commands {
             let unlisted = std::iter::once_with(|| violation_of(command, &rules, &mut images)).flatten();
+            let unlisted = unlisted.map(|violation| violation.fixed_by(subject, || fix::allowing(subject, command)));
             let denied_words = command.words().filter_map(|word| self.violation_of_word(command, word));
             report.extend(
                 unlisted.chain(denied_words).map(|violation| violation.beside(Who::Container(command.runs_in))),

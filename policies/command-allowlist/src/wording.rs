@@ -7,15 +7,17 @@ use deputy_workload::{Command, Field, Word};
 const USE_ANOTHER: &str =
     "Remove it to run the image's own entrypoint, use an allowed command, or ask the platform team to allow this one";
 
+/// A shell can make several words of one that is written.
+fn written(words: &[Word]) -> String {
+    let firsts =
+        words.chunk_by(|one, next| one.written.at.place() == next.written.at.place()).filter_map(<[Word]>::first);
+    firsts.map(|word| word.written.text).collect::<Vec<_>>().join(" ")
+}
+
 /// `command "sh -c" with args "env" and a script`
 fn describe(command: &Command) -> String {
-    let listed = |noun: &str, words: &[Word]| {
-        // A shell can make several words of one that is written.
-        let written =
-            words.chunk_by(|one, next| one.written.at.place() == next.written.at.place()).filter_map(<[Word]>::first);
-        let texts: Vec<&str> = written.map(|word| word.written.text).collect();
-        (!words.is_empty()).then(|| format!("{noun} {}", quoted(&texts.join(" "))))
-    };
+    let listed =
+        |noun: &str, words: &[Word]| (!words.is_empty()).then(|| format!("{noun} {}", quoted(&written(words))));
     let script = (!command.scripts.is_empty()).then(|| "an inline script".into());
     let parts = [listed("command", &command.command), listed("args", &command.args), script];
     let described = parts.into_iter().flatten().collect::<Vec<_>>().join(" with ");
@@ -30,7 +32,10 @@ fn describe(command: &Command) -> String {
 
 fn refused<'a>(command: &Command<'a>, reason: &str) -> Violation<'a> {
     let what = describe(command);
-    Violation::new(command.at, format!("{what} {reason}"), USE_ANOTHER).worded_as(what)
+    let line = [written(&command.command), written(&command.args)].join(" ");
+    Violation::of("command-not-allowed", command.at, format!("{what} {reason}"), USE_ANOTHER)
+        .with_value(line.trim_ascii().to_owned())
+        .worded_as(what)
 }
 
 pub fn unlisted<'a>(command: &Command<'a>) -> Violation<'a> {
@@ -68,7 +73,7 @@ pub fn swapped_image(image: Field) -> Violation {
 pub fn denied_word<'a>(word: &Word<'a>, value: &str, pattern: &Glob) -> Violation<'a> {
     let verb = if value == word.written.text { "matches" } else { "expands to a match of" };
     let problem = format!("{} {verb} the denied pattern {}", quoted(word.written.text), quoted(pattern.as_str()));
-    Violation::new(word.written.at, problem, "Remove the word")
+    Violation::of("word-denied", word.written.at, problem, "Remove the word").with_value(word.written.text)
 }
 
 pub fn unknown_word<'a>(word: &Word<'a>) -> Violation<'a> {
@@ -80,5 +85,6 @@ pub fn unknown_word<'a>(word: &Word<'a>) -> Violation<'a> {
 }
 
 pub fn denied_env<'a>(name: Field<'a>) -> Violation<'a> {
-    Violation::new(name.at, format!("the env name {} is denied", quoted(name.text)), "Remove the entry")
+    Violation::of("env-denied", name.at, format!("the env name {} is denied", quoted(name.text)), "Remove the entry")
+        .with_value(name.text)
 }

@@ -1,11 +1,10 @@
 //! Who is a controller, and which namespace is a project.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
 
 use deputy_core::{Cluster, Failure, Freshness, Lookup};
 use deputy_json::Json;
-use deputy_rbac::Holder;
+use deputy_rbac::{Finder, Holder};
 use deputy_workload::operators::{kargo, kubernetes};
 use deputy_workload::selects;
 
@@ -33,14 +32,14 @@ pub struct Facts<'c> {
     settings: &'c Settings,
     cluster: &'c dyn Cluster,
     /// A role may be bound in thousands of projects, which are then listed, not read one by one.
-    lists: RefCell<HashMap<&'static Lookup, HashMap<&'c str, Json<'c>>>>,
+    lists: Finder<'c>,
     accounts: RefCell<Vec<AccountRead<'c>>>,
     fresh_reads: Cell<usize>,
 }
 
 impl<'c> Facts<'c> {
     pub fn new(settings: &'c Settings, cluster: &'c dyn Cluster) -> Self {
-        Self { settings, cluster, lists: RefCell::default(), accounts: RefCell::default(), fresh_reads: Cell::new(0) }
+        Self { settings, cluster, lists: Finder::new(cluster), accounts: RefCell::default(), fresh_reads: Cell::new(0) }
     }
 
     pub fn is_controller(&self, holder: Holder) -> Result<bool, Failure> {
@@ -103,7 +102,7 @@ impl<'c> Facts<'c> {
         fits: &dyn Fn(Json) -> bool,
     ) -> Result<bool, Failure> {
         let cached = if among_many {
-            self.listed(lookup, name)?
+            self.lists.named(lookup, "", name)?
         } else {
             self.cluster.get(lookup, "", name, Freshness::Cached)?
         };
@@ -112,14 +111,5 @@ impl<'c> Facts<'c> {
         }
         let earlier_reads = self.fresh_reads.replace(self.fresh_reads.get() + 1);
         Ok(earlier_reads < MAX_FRESH_READS && self.cluster.get(lookup, "", name, Freshness::Fresh)?.is_some_and(fits))
-    }
-
-    fn listed(&self, lookup: &'static Lookup, name: &str) -> Result<Option<Json<'c>>, Failure> {
-        let mut lists = self.lists.borrow_mut();
-        if !lists.contains_key(lookup) {
-            let by_name = self.cluster.list(lookup)?.into_iter().map(|one| (one.text_at(&["metadata", "name"]), one));
-            lists.entry(lookup).or_default().extend(by_name);
-        }
-        Ok(lists.get(lookup).and_then(|list| list.get(name)).copied())
     }
 }

@@ -5,9 +5,12 @@ mod settings;
 
 use std::rc::Rc;
 
-use deputy_core::{Cluster, Descriptor, Failure, Judges, Policy, Report, Resource, Subject, Violation, quoted};
+use deputy_core::fix::literal;
+use deputy_core::{
+    Cluster, Descriptor, Failure, Fix, Judges, Need, Policy, Report, Resource, Subject, Violation, When, quoted,
+};
 use deputy_json::Mismatch;
-use deputy_rbac::{Change, Gifts, Grant, Guard, Permission, is_rbac, rule};
+use deputy_rbac::{Change, Gifts, Grant, Guard, KINDS, Permission, is_rbac, rule};
 use deputy_workload::operators::kubernetes::NAMESPACE;
 use deputy_workload::{Concerns, selects};
 
@@ -21,24 +24,41 @@ pub static POLICY: Descriptor = Descriptor {
     summary: "Lets a controller, such as Kargo's, read Secrets only in its projects and never across the cluster",
     judges: Judges::Where(|kind| is_rbac(kind) || *kind == NAMESPACE),
     reads: &[
-        &deputy_rbac::ROLES,
-        &deputy_rbac::ROLE_BINDINGS,
-        &deputy_rbac::CLUSTER_ROLES,
-        &deputy_rbac::CLUSTER_ROLE_BINDINGS,
-        &facts::NAMESPACES,
-        &facts::ACCOUNTS,
-        &facts::PROJECTS,
+        Need::of(&deputy_rbac::ROLES).judging(KINDS),
+        Need::of(&deputy_rbac::ROLE_BINDINGS).judging(KINDS),
+        Need::of(&deputy_rbac::CLUSTER_ROLES).judging(KINDS),
+        Need::of(&deputy_rbac::CLUSTER_ROLE_BINDINGS).judging(KINDS),
+        Need::of(&facts::NAMESPACES).judging(KINDS),
+        Need::of(&facts::ACCOUNTS).judging(KINDS).when(When::Has("controllers[].selector")),
+        Need::of(&facts::PROJECTS).judging(KINDS).when(When::Is("requireProject", "true")),
     ],
+    strictest: None,
     watches_controllers: false,
     load: deputy_core::load::<Settings>,
     #[cfg(feature = "schema")]
     schema: <Settings as schemars::JsonSchema>::json_schema,
 };
 
-const ONLY_READ: &str = "Give a controller only get, list and watch on Secrets";
-const PER_PROJECT: &str = "Grant it with one RoleBinding in each project's namespace";
-const ONLY_PROJECTS: &str =
-    "Bind it in a project's namespace, or ask the platform team to add this one to sharedNamespaces";
+/// Why a grant is refused: a code, what to add to the grant's description, and the way out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Refusal(&'static str, &'static str, &'static str);
+
+const BEYOND_READING: Refusal =
+    Refusal("secrets-beyond-reading", "", "Give a controller only get, list and watch on Secrets");
+const CLUSTER_WIDE: Refusal =
+    Refusal("secrets-cluster-wide", "", "Grant it with one RoleBinding in each project's namespace");
+const OUTSIDE: Refusal = Refusal(
+    "secrets-outside-projects",
+    ", which is not a project",
+    "Bind it in a project's namespace, or ask the platform team to add this one to sharedNamespaces",
+);
+const LEFTOVER: Refusal =
+    Refusal("project-missing", ", whose Project does not exist", "Delete the binding, or create the Project");
+const SHARED_BINDING: Refusal = Refusal(
+    "binding-shared",
+    ", beside other subjects",
+    "Use one binding for each subject, since concurrent reconcilers can't merge a list",
+);
 
 impl Policy for Settings {
     fn concerns(&self, resource: &Resource) -> Option<Concerns> {
@@ -63,12 +83,14 @@ impl Policy for Settings {
                 let (mut gifts, reading) = (Gifts::of(&secrets), rule(&[""], &["secrets"], &["get", "list", "watch"]));
                 for grant in &grants {
                     let given = [vec![&reading], Vec::new()].map(|excused| gifts.given_by(grant, excused));
-                    let Some((problem, way_out)) = self.refusal_of(grant, &given, &facts, grants.len() > 1)? else {
-                        continue;
-                    };
+                    let Some(refusal) = self.refusal_of(grant, &given, &facts, grants.len() > 1)? else { continue };
+                    let (Refusal(code, remark, way_out), [beyond_reading, reads]) = (refusal, &given);
+                    let held = grant.describe(if refusal == BEYOND_READING { beyond_reading } else { reads }, remark);
                     report.extend(guard.watched(&grant.binding)?.into_iter().map(|(holder, at)| {
-                        let problem = format!("the controller {holder} could then {problem}");
-                        Violation::new(Change::cause_of(&new.resource, at), problem, way_out)
+                        let problem = format!("the controller {holder} could then {held}");
+                        Violation::of(code, Change::cause_of(&new.resource, at), problem, way_out)
+                            .with_value(grant.binding.name().to_owned())
+                            .fixed_by(new, || self.sharing(grant.binding.namespace).filter(|_| refusal == OUTSIDE))
                     }));
                 }
             }
@@ -87,46 +109,40 @@ impl Policy for Settings {
 }
 
 impl Settings {
-    /// What a controller could do through this grant that it mustn't, and the way out.
     fn refusal_of(
         &self,
         grant: &Grant,
         [beyond_reading, reads]: &[Rc<[Permission]>; 2],
         facts: &Facts,
         among_many: bool,
-    ) -> Result<Option<(String, &'static str)>, Failure> {
+    ) -> Result<Option<Refusal>, Failure> {
         let binding = grant.binding;
-        let refuse = |permissions: &[Permission], remark: &str, way_out| {
-            Ok(Some((grant.describe(permissions, remark), way_out)))
-        };
         if !beyond_reading.is_empty() {
-            return refuse(beyond_reading, "", ONLY_READ);
+            return Ok(Some(BEYOND_READING));
         }
         if reads.is_empty() {
             return Ok(None);
         }
         if binding.namespace.is_empty() {
-            return refuse(reads, "", PER_PROJECT);
+            return Ok(Some(CLUSTER_WIDE));
         }
         // Helm writes the bindings there, and no reconciler does.
         if self.shared_namespaces.matches(binding.namespace) {
             return Ok(None);
         }
-        match facts.standing(binding.namespace, among_many)? {
-            Standing::Project => {}
-            Standing::Leftover => {
-                return refuse(reads, ", whose Project does not exist", "Delete the binding, or create the Project");
+        Ok(match facts.standing(binding.namespace, among_many)? {
+            Standing::Project => {
+                (self.one_subject_per_binding && binding.holders().nth(1).is_some()).then_some(SHARED_BINDING)
             }
-            Standing::Outside => return refuse(reads, ", which is not a project", ONLY_PROJECTS),
-        }
-        if self.one_subject_per_binding && binding.holders().nth(1).is_some() {
-            return refuse(
-                reads,
-                ", beside other subjects",
-                "Use one binding for each subject, since concurrent reconcilers can't merge a list",
-            );
-        }
-        Ok(None)
+            Standing::Leftover => Some(LEFTOVER),
+            Standing::Outside => Some(OUTSIDE),
+        })
+    }
+
+    /// It repeats the list, since to set one drops the default.
+    fn sharing(&self, namespace: &str) -> Option<Fix> {
+        let shared = self.shared_namespaces.0.iter().map(|pattern| pattern.as_str());
+        Some(Fix::set("sharedNamespaces", shared.chain([literal(namespace)?]).collect::<Vec<_>>()))
     }
 
     fn violation_of_labelling<'a>(&self, old: Option<Subject<'a>>, new: Subject<'a>) -> Option<Violation<'a>> {
@@ -144,11 +160,13 @@ impl Settings {
             )
         };
         is_refused.then(|| {
-            Violation::new(
+            Violation::of(
+                "not-a-project-manager",
                 new.resource.object.at(&["metadata", "labels"]),
                 problem(),
                 "Create a Project, and leave its namespace to the controller",
             )
+            .with_value(user.name)
         })
     }
 }

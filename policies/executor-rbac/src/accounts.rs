@@ -8,6 +8,9 @@ use deputy_workload::{Account, Concerns, Kind, Nature, Purpose, Scratch, Templat
 pub static TEMPLATES: Lookup = Lookup::get(&argo::WORKFLOW_TEMPLATE, argo::TEMPLATE_FIELDS);
 pub static CLUSTER_TEMPLATES: Lookup = Lookup::get(&argo::CLUSTER_WORKFLOW_TEMPLATE, argo::TEMPLATE_FIELDS);
 
+/// The kinds that start pods from templates.
+pub static RUNS: &[&Kind] = &[&argo::WORKFLOW, &argo::CRON_WORKFLOW];
+
 /// Each one is a look-up.
 const MAX_TEMPLATES: usize = 100;
 const MAX_TEMPLATE_BYTES: usize = 4 << 20;
@@ -63,8 +66,7 @@ impl<'a, 'c> Run<'a, 'c> {
         report: &mut Report<'a>,
     ) -> Result<Self, Failure> {
         let resource = subject.resource;
-        let starts =
-            resource.is(&argo::WORKFLOW) || resource.is(&argo::CRON_WORKFLOW) || resource.nature() == Nature::Pod;
+        let starts = RUNS.iter().any(|kind| resource.is(kind)) || resource.nature() == Nature::Pod;
         let own = subject.workload.references.iter().rev().filter(|_| starts);
         let mut pending: Vec<_> = own
             .filter_map(|one| one.template.map(|template| Pending::new(one.at, template, template.is_base)))
@@ -98,8 +100,13 @@ impl<'a, 'c> Run<'a, 'c> {
                 match kind.is_cluster_scoped {
                     true => unresolved(at, &title, "the template does not exist"),
                     false => missing.push(
-                        Violation::new(at, format!("{title} does not exist yet"), "It is judged when it is created")
-                            .warning(),
+                        Violation::of(
+                            "template-missing",
+                            at,
+                            format!("{title} does not exist yet"),
+                            "It is judged when it is created",
+                        )
+                        .warning(),
                     ),
                 }
                 continue;

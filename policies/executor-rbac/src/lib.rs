@@ -7,7 +7,7 @@ mod settings;
 
 use std::collections::HashMap;
 
-use deputy_core::{Cluster, Descriptor, Failure, Judges, Policy, Report, Resource, Subject, Violation};
+use deputy_core::{Cluster, Descriptor, Failure, Judges, Need, Policy, Report, Resource, Subject, Violation, code};
 use deputy_rbac::{Rbac, is_rbac};
 use deputy_workload::operators::argo;
 use deputy_workload::{Concerns, Kind, Nature, Scratch, Who};
@@ -21,24 +21,25 @@ pub static POLICY: Descriptor = Descriptor {
     summary: "Keeps the ServiceAccounts of Argo workflows from holding rights over other pods, Secrets and RBAC",
     judges: Judges::Where(|kind| is_argo(kind) || kind.nature == Nature::Pod || is_rbac(kind)),
     reads: &[
-        &deputy_rbac::ROLES,
-        &deputy_rbac::ROLE_BINDINGS,
-        &deputy_rbac::CLUSTER_ROLES,
-        &deputy_rbac::CLUSTER_ROLE_BINDINGS,
-        &accounts::TEMPLATES,
-        &accounts::CLUSTER_TEMPLATES,
+        Need::of(&deputy_rbac::ROLES),
+        Need::of(&deputy_rbac::ROLE_BINDINGS),
+        Need::of(&deputy_rbac::CLUSTER_ROLES),
+        Need::of(&deputy_rbac::CLUSTER_ROLE_BINDINGS),
+        Need::of(&accounts::TEMPLATES).judging(accounts::RUNS),
+        Need::of(&accounts::CLUSTER_TEMPLATES).judging(accounts::RUNS),
     ],
+    strictest: None,
     watches_controllers: false,
     load: deputy_core::load::<Settings>,
     #[cfg(feature = "schema")]
     schema: <Settings as schemars::JsonSchema>::json_schema,
 };
 
-/// Each one takes a pass over all bindings.
+/// Each one may hold thousands of bindings.
 const MAX_ACCOUNTS: usize = 100;
 
 fn is_argo(kind: &Kind) -> bool {
-    kind.group == argo::WORKFLOW.group
+    argo::OPERATOR.kinds.contains(&kind)
 }
 
 fn is_rbac_object(resource: &Resource) -> bool {
@@ -89,15 +90,18 @@ impl Policy for Settings {
             if !held.contains_key(&account.name) {
                 if held.len() == MAX_ACCOUNTS {
                     let problem = format!("the workflow has more than the limit of {MAX_ACCOUNTS} ServiceAccounts");
-                    report.add(Violation::new(account.at, problem, "Split it up").about(account.name).beside(Who::All));
+                    report.add(
+                        Violation::of(code::OVER_LIMIT, account.at, problem, "Split it up")
+                            .about(account.name)
+                            .beside(Who::All),
+                    );
                     continue;
                 }
-                held.insert(
-                    account.name.clone(),
-                    self.holdings(subject.resource.namespace, &account.name, &forbidden, &rbac)?,
-                );
+                held.insert(account.name.clone(), self.holdings(subject, &account.name, &forbidden, &rbac)?);
             }
-            report.extend(held.get_mut(&account.name).into_iter().flat_map(|holdings| holdings.violations(&account)));
+            report.extend(
+                held.get_mut(&account.name).into_iter().flat_map(|holdings| holdings.violations(subject, &account)),
+            );
         }
         Ok(())
     }
@@ -118,7 +122,7 @@ impl Policy for Settings {
         report: &mut Report<'a>,
     ) -> Result<(), Failure> {
         if is_rbac_object(&new.resource) {
-            self.check_rbac_object(old.map(|old| old.resource.object), &new.resource, cluster, report)?;
+            self.check_rbac_object(old.map(|old| old.resource.object), new, cluster, report)?;
         }
         Ok(())
     }

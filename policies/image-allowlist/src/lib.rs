@@ -1,6 +1,6 @@
 //! Every image must match an `allow` pattern and no `deny` pattern.
 
-use deputy_core::{Descriptor, Judges, Policy, Report, Resource, Subject, Violation, quoted};
+use deputy_core::{Descriptor, Fix, Judges, Policy, Report, Resource, Subject, Violation, fix, quoted};
 use deputy_json::Mismatch;
 use deputy_patterns::{Image, ImagePattern, Patterns};
 use deputy_workload::{Concerns, Field};
@@ -12,6 +12,8 @@ pub static POLICY: Descriptor = Descriptor {
     summary: "Allows only listed images, in Pods and in the custom resources that operators turn into Pods",
     judges: Judges::Carrying(Concerns::IMAGES),
     reads: &[],
+    // The list can't be empty.
+    strictest: Some(r#"{"allow": ["none.invalid/none"]}"#),
     watches_controllers: false,
     load: deputy_core::load::<Settings>,
     #[cfg(feature = "schema")]
@@ -41,9 +43,10 @@ impl Policy for Settings {
         Some(Concerns::IMAGES)
     }
 
-    fn check<'a>(&self, Subject { workload, .. }: Subject<'a>, report: &mut Report<'a>) {
+    fn check<'a>(&self, subject: Subject<'a>, report: &mut Report<'a>) {
+        let workload = subject.workload;
         let violation_of =
-            |&image| Violation::of_placeholder(workload, "image", image).or_else(|| self.violation_of(image));
+            |&image| Violation::of_placeholder(workload, "image", image).or_else(|| self.violation_of(subject, image));
         report.extend(workload.images.iter().filter_map(violation_of));
         for tag in workload.retags.iter().filter(|_| self.tells_versions_apart()) {
             let what = format!("the image with the tag {}", quoted(tag.text));
@@ -64,29 +67,52 @@ impl Policy for Settings {
 }
 
 impl Settings {
-    fn violation_of<'a>(&self, Field { at, text }: Field<'a>) -> Option<Violation<'a>> {
-        let (problem, way_out) = self.refusal_of(text)?;
-        Some(Violation::new(at, format!("image {} {problem}", quoted(text)), way_out).about(text.into()))
-    }
-
-    fn refusal_of(&self, text: &str) -> Option<(String, &'static str)> {
+    fn violation_of<'a>(&self, subject: Subject, Field { at, text }: Field<'a>) -> Option<Violation<'a>> {
+        let refuse = |code, problem: &str, way_out| {
+            let violation = Violation::of(code, at, format!("image {} {problem}", quoted(text)), way_out);
+            violation.with_value(text).about(text.into())
+        };
         let image = match Image::parse(text) {
             Ok(image) => image,
-            Err(cause) => return Some((format!("is not a valid reference: {cause}"), "Correct the reference")),
+            Err(cause) => {
+                return Some(refuse(
+                    "image-invalid",
+                    &format!("is not a valid reference: {cause}"),
+                    "Correct the reference",
+                ));
+            }
         };
         if let Some(pattern) = self.deny.iter().find(|pattern| pattern.denies(&image)) {
-            return Some((format!("matches the denied pattern {}", quoted(pattern.as_str())), USE_ANOTHER));
+            return Some(refuse(
+                "image-denied",
+                &format!("matches the denied pattern {}", quoted(pattern.as_str())),
+                USE_ANOTHER,
+            ));
         }
+        let lacks_digest = self.require_digest && image.digest().is_none();
         if self.allow.allows(&image) {
-            return (self.require_digest && image.digest().is_none()).then(|| ("has no digest".into(), PIN_IT));
+            return lacks_digest.then(|| refuse("image-without-digest", "has no digest", PIN_IT));
         }
-        if image.digest().is_some() && image.tag().is_some() && self.allow.allows(&image.without_digest()) {
-            return Some(("is allowed by its tag, but the runtime pulls the digest".into(), DROP_DIGEST));
-        }
-        Some(("is not on the allowlist".into(), USE_ANOTHER))
+        let is_tag_allowed =
+            image.digest().is_some() && image.tag().is_some() && self.allow.allows(&image.without_digest());
+        let violation = match is_tag_allowed {
+            true => refuse(
+                "image-digest-not-allowed",
+                "is allowed by its tag, but the runtime pulls the digest",
+                DROP_DIGEST,
+            ),
+            false => refuse("image-not-allowed", "is not on the allowlist", USE_ANOTHER),
+        };
+        Some(violation.fixed_by(subject, || allowing(&image).filter(|_| !lacks_digest)))
     }
 
     fn tells_versions_apart(&self) -> bool {
         self.require_digest || self.allow.iter().chain(self.deny.iter()).any(ImagePattern::names_a_version)
     }
+}
+
+/// The runtime pulls by digest, if there is one.
+fn allowing(image: &Image) -> Option<Fix> {
+    let exact = image.digest().map_or_else(|| image.to_string(), |digest| format!("{}@{digest}", image.name()));
+    Some(Fix::add("allow", fix::image_pattern(exact)?))
 }

@@ -5,7 +5,9 @@ mod namespace;
 mod proxy;
 mod settings;
 
-use deputy_core::{Cluster, Descriptor, Failure, Judges, Policy, Report, Resource, Subject, Violation, scope};
+use deputy_core::{
+    Cluster, Descriptor, Failure, Judges, Need, Policy, Report, Resource, Subject, Violation, When, code, scope,
+};
 use deputy_json::{Json, Mismatch};
 use deputy_workload::{Concerns, Nature, Pod, Who};
 
@@ -17,7 +19,11 @@ pub static POLICY: Descriptor = Descriptor {
     section: "namespaceInMesh",
     summary: "Lets no workload start outside the service mesh: Maistra, Istio with sidecars or ambient, or Linkerd",
     judges: Judges::Where(|kind| starts_pods(kind.nature)),
-    reads: &[&namespace::NAMESPACES, &meshes::maistra::MEMBER_ROLLS],
+    reads: &[
+        Need::of(&namespace::NAMESPACES),
+        Need::of(&meshes::maistra::MEMBER_ROLLS).when(When::Is("mesh", "maistra")),
+    ],
+    strictest: None,
     watches_controllers: true,
     load: deputy_core::load::<Settings>,
     #[cfg(feature = "schema")]
@@ -37,7 +43,8 @@ impl Policy for Settings {
     /// At the `proxy` level, the pod itself must do nothing that keeps traffic from a proxy.
     fn check<'a>(&self, subject: Subject<'a>, report: &mut Report<'a>) {
         if let Some(limit) = subject.workload.limit_of_pods() {
-            return report.add(Violation::new(None, limit.into(), "Split the resource up").beside(Who::All));
+            return report
+                .add(Violation::of(code::OVER_LIMIT, None, limit.into(), "Split the resource up").beside(Who::All));
         }
         for pod in subject.workload.pods().iter().filter(|_| self.require == Level::Proxy) {
             if report.is_full() {
@@ -47,6 +54,7 @@ impl Policy for Settings {
             self.mesh().check_pod(self, pod, report);
         }
         report.drop_repeats();
+        report.add_fixes(subject, proxy::allowing);
     }
 
     /// At both levels, the mesh must take the pod in, unless it has opted out.

@@ -43,7 +43,7 @@ pub fn judge_twice<'a>(
 
 pub fn outside<'a>(name: &str, cause: &str, way_out: &'static str) -> Violation<'a> {
     let gist = format!("namespace {} is not in the mesh", quoted(name));
-    Violation::new(None, format!("{gist}: {cause}"), way_out).worded_as(gist)
+    Violation::of("outside-mesh", None, format!("{gist}: {cause}"), way_out).with_value(name.to_owned()).worded_as(gist)
 }
 
 pub fn never_injected<'a>(name: &str) -> Violation<'a> {

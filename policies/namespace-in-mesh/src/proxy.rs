@@ -1,18 +1,24 @@
 //! Checks that several meshes share.
 
-use deputy_core::{Report, Violation, quoted};
+use deputy_core::{Fix, Report, Violation, fix, quoted};
+use deputy_patterns::Image;
 use deputy_workload::{Field, Pod};
 
 use crate::Settings;
 
+pub const BYPASS: &str = "proxy-bypassed";
+pub const PORT_EXCLUDED: &str = "port-excluded";
+pub const FALSE_PROXY: &str = "proxy-image-not-allowed";
+
 pub fn host_network<'a>(pod: &Pod<'a>) -> Option<Violation<'a>> {
     let problem = || "a pod on the host's network gets no proxy".into();
-    pod.host_network().map(|at| Violation::new(at, problem(), "Remove hostNetwork"))
+    pod.host_network().map(|at| Violation::of("host-network", at, problem(), "Remove hostNetwork"))
 }
 
 /// A label or an annotation that keeps traffic from the proxy.
 pub fn bypass<'a>(key: &str, mark: Field<'a>, effect: &str) -> Violation<'a> {
-    Violation::new(mark.at, format!("the value {} {effect}", quoted(mark.text)), "Remove it")
+    Violation::of(BYPASS, mark.at, format!("the value {} {effect}", quoted(mark.text)), "Remove it")
+        .with_value(mark.text)
         .about([key, "=", mark.text].concat())
 }
 
@@ -39,7 +45,8 @@ impl Settings {
     /// One violation for each port, so that an update may put some of them back.
     pub(crate) fn check_excluded_ports<'a>(&self, list: Field<'a>, proxys_own: &[u16], report: &mut Report<'a>) {
         report.extend(self.ports_not_allowed(list.text, proxys_own).map(|port| {
-            Violation::new(list.at, format!("the inbound port {} is taken off the proxy", quoted(port)), ALLOW_PORT)
+            let problem = format!("the inbound port {} is taken off the proxy", quoted(port));
+            Violation::of(PORT_EXCLUDED, list.at, problem, ALLOW_PORT).with_value(port)
         }));
     }
 
@@ -48,7 +55,8 @@ impl Settings {
         let named = || pod.containers().filter(|container| container.name == name);
         if pod.is_injected() && !named().any(|proxy| proxy.stays_up && !proxy.images.is_empty()) {
             let problem = format!("the Pod has no {name} container, so it was not injected");
-            report.add(Violation::new(
+            report.add(Violation::of(
+                "proxy-missing",
                 None,
                 problem,
                 "Retry once the namespace is enrolled and the mesh's injector is up",
@@ -65,9 +73,20 @@ impl Settings {
         let problem = || format!("the proxy would run {}, which is not in proxyImages", quoted(image.text));
         let is_false = self.proxy_images.as_ref().is_some_and(|images| !images.allows_reference(image.text));
         is_false.then(|| {
-            Violation::new(image.at, problem(), "Leave the proxy to the mesh's injector").about(image.text.into())
+            Violation::of(FALSE_PROXY, image.at, problem(), "Leave the proxy to the mesh's injector")
+                .with_value(image.text)
+                .about(image.text.into())
         })
     }
 }
 
 pub const ALLOW_PORT: &str = "Leave the port on the proxy, or ask the platform team to add it to allowExcludedPorts";
+
+/// A range of ports has no fix: it is seldom meant whole.
+pub fn allowing(code: &str, value: &str) -> Option<Fix> {
+    match code {
+        PORT_EXCLUDED => Some(Fix::add("allowExcludedPorts", value.parse::<u16>().ok()?)),
+        FALSE_PROXY => Some(Fix::add("proxyImages", fix::image_pattern(Image::parse(value).ok()?.name())?)),
+        _ => None,
+    }
+}

@@ -3,9 +3,13 @@
 mod neighbours;
 mod settings;
 
+use deputy_core::fix::{NarrowRule, literal};
 use deputy_core::scope::Scope;
-use deputy_core::{Cluster, Descriptor, Failure, Judges, Policy, Report, Resource, Subject, Violation, quoted};
-use deputy_workload::{Account, Concerns, Field, Nature, Who};
+use deputy_core::{
+    Cluster, Descriptor, Failure, Fix, Judges, Need, Policy, Report, Resource, Subject, Violation, When, quoted,
+};
+use deputy_workload::operators::kruise;
+use deputy_workload::{Account, Concerns, Field, Kind, Nature, Who};
 
 use settings::Rule;
 pub use settings::Settings;
@@ -15,12 +19,20 @@ pub static POLICY: Descriptor = Descriptor {
     section: "saInjectionWhitelist",
     summary: "Decides which SidecarSet, or any other resource, may put which ServiceAccount on a pod",
     judges: Judges::Carrying(Concerns::ACCOUNTS),
-    reads: &[&neighbours::NAMESPACES, &neighbours::ACCOUNTS, &neighbours::SIDECAR_SETS],
+    reads: &[
+        Need::of(&neighbours::NAMESPACES).judging(INJECTORS).when(REQUIRES_EXISTING),
+        Need::of(&neighbours::ACCOUNTS).judging(INJECTORS).when(REQUIRES_EXISTING),
+        Need::of(&neighbours::SIDECAR_SETS).judging(INJECTORS),
+    ],
+    strictest: Some(r#"{"allow": []}"#),
     watches_controllers: false,
     load: deputy_core::load::<Settings>,
     #[cfg(feature = "schema")]
     schema: <Settings as schemars::JsonSchema>::json_schema,
 };
+
+static INJECTORS: &[&Kind] = &[&kruise::SIDECAR_SET];
+const REQUIRES_EXISTING: When = When::IsNot("requireExisting", "false");
 
 const USE_ANOTHER: &str = "Use a ServiceAccount that is allowed for it, or ask the platform team to allow this one";
 const LIST_SECRET: &str = "Remove it, or ask the platform team to add it to the secrets of this SidecarSet's rule";
@@ -35,6 +47,10 @@ impl Policy for Settings {
         let Subject { resource, workload, .. } = subject;
         let rules = self.rules_for(subject);
         let owner = || format!("{} {}", resource.kind, quoted(resource.name));
+        let unlisted = |code, name: Field<'a>, problem, way_out, list| {
+            let allowing = || Some(NarrowRule::around(subject)?.with(list, [literal(name.text)?]).into_fix());
+            Violation::of(code, name.at, problem, way_out).with_value(name.text).fixed_by(subject, allowing)
+        };
         let mut refuse = |violations: &mut dyn Iterator<Item = Violation<'a>>| {
             report.extend(violations.map(|violation| violation.beside(Who::All)));
         };
@@ -43,8 +59,9 @@ impl Policy for Settings {
             let is_free = name.text == "default" && !is_injector(&resource);
             let is_allowed = is_free || rules.iter().any(|rule| rule.service_accounts.matches(name.text));
             let problem = || format!("ServiceAccount {} is not allowed for {}", quoted(name.text), owner());
-            Violation::of_placeholder(workload, "ServiceAccount", name)
-                .or_else(|| (!is_allowed).then(|| Violation::new(name.at, problem(), USE_ANOTHER)))
+            Violation::of_placeholder(workload, "ServiceAccount", name).or_else(|| {
+                (!is_allowed).then(|| unlisted("account-not-allowed", name, problem(), USE_ANOTHER, "serviceAccounts"))
+            })
         }));
         if !is_injector(&resource) {
             return;
@@ -52,12 +69,13 @@ impl Policy for Settings {
         let tokens = workload.secrets.iter().map(|secret| secret.name);
         refuse(&mut tokens.filter(|name| !rules.iter().any(|rule| rule.secrets.matches(name.text))).map(|name| {
             let problem = format!("Secret {} could be a token, and is not allowed for {}", quoted(name.text), owner());
-            Violation::new(name.at, problem, LIST_SECRET)
+            unlisted("token-secret-not-allowed", name, problem, LIST_SECRET, "secrets")
         }));
         if !rules.iter().any(|rule| rule.host_token) {
             refuse(&mut workload.host_credentials.iter().map(|route| {
                 let problem = format!("{} takes the host pod's credentials, which {} may not", route.text, owner());
-                Violation::new(route.at, problem, ALLOW_HOST_TOKEN)
+                Violation::of("host-token-not-allowed", route.at, problem, ALLOW_HOST_TOKEN)
+                    .fixed_by(subject, || Some(NarrowRule::around(subject)?.with("hostToken", true).into_fix()))
             }));
         }
     }
@@ -70,7 +88,8 @@ impl Policy for Settings {
     ) -> Result<(), Failure> {
         let (Some(account), Some(reach)) = (injected_account(subject), &subject.workload.reach) else { return Ok(()) };
         if self.require_existing {
-            report.extend(neighbours::missing_account(account, reach, cluster)?);
+            let missing = neighbours::missing_account(account, reach, cluster)?;
+            report.extend(missing.map(|one| one.fixed_by(subject, || Some(Fix::set("requireExisting", false)))));
         }
         report.extend(neighbours::conflicts(subject.resource.name, account, reach, cluster)?);
         Ok(())
@@ -99,7 +118,8 @@ impl Policy for Settings {
                 show(before),
                 show(now)
             );
-            report.add(Violation::new(
+            report.add(Violation::of(
+                "account-changed",
                 now.map(|name| name.at),
                 problem,
                 "Create a new SidecarSet, and delete this one",

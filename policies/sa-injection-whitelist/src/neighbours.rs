@@ -43,7 +43,8 @@ pub fn missing_account<'a>(
             "ServiceAccount {} does not exist in every selected namespace: not in {namespaces}",
             quoted(account.text)
         );
-        Violation::new(account.at, problem, "Create it there, or narrow the SidecarSet's namespaces")
+        Violation::of("account-missing", account.at, problem, "Create it there, or narrow the SidecarSet's namespaces")
+            .with_value(account.text)
     }))
 }
 
@@ -67,7 +68,8 @@ pub fn conflicts<'a>(
             "ServiceAccount {} conflicts with {other_account} of SidecarSet {name}, which can select the same pod",
             quoted(account.text)
         );
-        Violation::new(account.at, problem, "Make the two selectors exclude each other, or use the same ServiceAccount")
+        let way_out = "Make the two selectors exclude each other, or use the same ServiceAccount";
+        Violation::of("account-conflict", account.at, problem, way_out).with_value(account.text)
     };
     Ok(rivals.into_iter().map(violation).collect())
 }

@@ -2,8 +2,9 @@
 
 mod settings;
 
+use deputy_core::fix::{NarrowRule, literal, repositories};
 use deputy_core::scope::Scope;
-use deputy_core::{Descriptor, Judges, Policy, Report, Resource, Subject, Violation, quoted};
+use deputy_core::{Descriptor, Fix, Judges, Policy, Report, Resource, Subject, Violation, quoted};
 use deputy_json::Mismatch;
 use deputy_workload::{Concerns, Fit, ImageRules, Intrusion, Secret};
 
@@ -16,6 +17,7 @@ pub static POLICY: Descriptor = Descriptor {
     summary: "Allows a workload only listed Secrets, and only in the images that are trusted with them",
     judges: Judges::Carrying(Concerns::SECRETS),
     reads: &[],
+    strictest: Some(r#"{"allow": [], "pullSecrets": []}"#),
     watches_controllers: false,
     load: deputy_core::load::<Settings>,
     #[cfg(feature = "schema")]
@@ -38,7 +40,12 @@ impl Policy for Settings {
         report.extend(workload.secrets.iter().filter_map(|&secret| {
             let mut refusal = || {
                 let naming = rules.iter().filter(|rule| lists(&rule.secrets, secret.name.text, own_name));
-                violation_of(secret, images.best_fit(naming.map(|rule| rule.images.as_ref()), secret.read_by))
+                let fit = images.best_fit(naming.map(|rule| rule.images.as_ref()), secret.read_by);
+                Some(
+                    violation_of(secret, fit)?
+                        .with_value(secret.name.text)
+                        .fixed_by(subject, || allowing(subject, secret)),
+                )
             };
             let violation = match Violation::of_placeholder(workload, "Secret", secret.name) {
                 // No policy on Pods will see what it becomes, so a rule has to allow it as it is written.
@@ -52,7 +59,10 @@ impl Policy for Settings {
         let Some(allowed) = &self.pull_secrets else { return };
         report.extend(workload.pull_secrets.iter().filter_map(|&name| {
             let unlisted = || {
-                Violation::new(name.at, format!("pull secret {} is not in pullSecrets", quoted(name.text)), USE_ANOTHER)
+                let problem = format!("pull secret {} is not in pullSecrets", quoted(name.text));
+                Violation::of("pull-secret-not-allowed", name.at, problem, USE_ANOTHER)
+                    .with_value(name.text)
+                    .fixed_by(subject, || Some(Fix::add("pullSecrets", literal(name.text)?)))
             };
             let violation = Violation::of_placeholder(workload, "pull secret", name)
                 .or_else(|| (!lists(allowed, name.text, own_name)).then(unlisted));
@@ -117,5 +127,14 @@ fn violation_of<'a>(Secret { name, .. }: Secret<'a>, fit: Option<Fit>) -> Option
         }
         None => ("is not allowed for this resource".into(), USE_ANOTHER),
     };
-    Some(Violation::new(name.at, format!("{} {problem}", secret()), way_out).worded_as(secret()))
+    Some(Violation::of("secret-not-allowed", name.at, format!("{} {problem}", secret()), way_out).worded_as(secret()))
+}
+
+fn allowing<'a>(subject: Subject<'a>, Secret { name, read_by, .. }: Secret<'a>) -> Option<Fix> {
+    let name = literal(name.text).filter(|name| !subject.workload.placeholders.are_in(name))?;
+    let rule = NarrowRule::around(subject)?.with("secrets", [name]);
+    Some(match repositories(subject.workload, read_by) {
+        Some(images) => rule.with("images", images).into_fix(),
+        None => rule.into_fix(),
+    })
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use deputy_core::Fix;
 use deputy_offline::report::Report;
 use deputy_offline::{Level, Located, Problem, Review};
 use serde_json::{Value, json};
@@ -34,7 +35,14 @@ fn result((review, Located { level, line, policy, finding }): (&Review, &Located
         "level": if *level == Level::Denial { "error" } else { "warning" },
         "message": message(&format!("{}: {} {}.", review.resource, finding.statement(), finding.way_out)),
         "locations": [location(review.file, *line)],
-        "properties": {"policy": policy, "resource": review.resource, "field": finding.path},
+        "properties": {
+            "policy": policy,
+            "resource": review.resource,
+            "code": finding.code,
+            "field": finding.path,
+            "value": finding.value,
+            "fix": finding.fix.as_ref().map(Fix::settings),
+        },
     })
 }
 

@@ -1,22 +1,24 @@
 //! Writes the tightest policy resources that accept a set of manifests.
 
-mod needs;
-mod yaml;
+mod draft;
+mod resource;
 
 use std::collections::BTreeSet;
-use std::fmt::Write;
 
-use deputy_core::{Descriptor, Module, Request, Resource, escaped};
-use deputy_workload::{Kind, NAME_LABEL};
+use deputy_core::{Descriptor, Finding, MAX_VIOLATIONS, Module, Request, Resource};
+use deputy_json::Document;
+use deputy_workload::Kind;
+use serde_json::Value;
 
 use crate::file::{File, Problem};
 use crate::manifest::{self, Manifest};
-use crate::rules;
 use crate::snapshot::Snapshot;
-use needs::Needs;
+use crate::{rules, yaml};
+use draft::Draft;
+use resource::ClusterAdmissionPolicy;
 
 /// Where `make push` put the modules, unless the user says.
-pub const DEFAULT_REGISTRY: &str = "registry.example.com/deputy";
+pub const DEFAULT_REGISTRY: &str = env!("DEPUTY_REGISTRY");
 
 pub struct Learned {
     pub yaml: String,
@@ -27,13 +29,6 @@ pub struct Learned {
     pub workloads: usize,
 }
 
-/// Tried in order, while the input is still denied. The last always ends that.
-const RELAXATIONS: [(&str, &str); 3] = [
-    ("unresolved: warn", "is unresolved"),
-    ("requireExisting: false", "does not exist in every selected namespace"),
-    ("action: warn", ""),
-];
-
 pub fn learn(files: &[File], default_namespace: &str, registry: &str) -> Learned {
     let (manifests, problems) = File::manifests_of(files);
     let cluster = Snapshot::new(manifests.iter().copied(), default_namespace);
@@ -42,93 +37,70 @@ pub fn learn(files: &[File], default_namespace: &str, registry: &str) -> Learned
     let resources = manifests.iter().map(|manifest: &Manifest| manifest.resource(default_namespace));
     let resources: Vec<Resource> =
         resources.filter(|one| one.declared.is_some_and(|kind| workload_kinds.contains(&kind))).collect();
-    let mut needs = Needs::default();
-    resources.iter().for_each(|resource| needs.add(resource));
 
     let mut learned = Learned { yaml: String::new(), notices: Vec::new(), problems, workloads: resources.len() };
-    for (name, settings) in needs.settings() {
-        if let Some(Module::Single(policy)) = deputy::module(name) {
-            let settings = relaxed(policy, settings, &resources, &cluster, &mut learned.notices);
-            write_policy(&mut learned.yaml, policy, &settings, &resources, registry);
-        }
+    for &policy in deputy::POLICIES {
+        let Some(draft) = draft_of(policy, &resources, &cluster) else { continue };
+        learned.notices.extend(draft.notices(policy.name));
+        learned.yaml += &written(policy, &draft, &resources, registry);
     }
     learned
 }
 
-/// Some things no rule can allow: a placeholder, an image that doesn't parse. The settings say which.
-fn relaxed(
-    policy: &'static Descriptor,
-    mut settings: String,
-    resources: &[Resource],
-    cluster: &Snapshot,
-    notices: &mut Vec<String>,
-) -> String {
-    let mut causes = denials(policy, &settings, resources, cluster);
-    for (relaxation, symptom) in RELAXATIONS {
-        if let Some(cause) = causes.iter().filter(|cause| cause.contains(symptom)).min() {
-            notices.push(format!("{} has \"{relaxation}\", for {cause}", policy.name));
-            let _ = writeln!(settings, "# For {cause}\n{relaxation}");
-            causes = denials(policy, &settings, resources, cluster);
+/// Judges with settings that allow nothing, and merges the fixes until all is accepted. Rules come before switches.
+fn draft_of(policy: &'static Descriptor, resources: &[Resource], cluster: &Snapshot) -> Option<Draft> {
+    let mut draft = Draft::new(serde_json::from_str(policy.strictest?).ok()?);
+    loop {
+        let denials = denials(policy, &draft.settings(), resources, cluster)?;
+        let mut has_grown = false;
+        for (title, finding) in &denials {
+            has_grown |= finding.fix.as_ref().is_some_and(|fix| draft.add_entries(fix.settings(), title));
+        }
+        if has_grown {
+            continue;
+        }
+        let mut causes: Vec<_> = denials
+            .iter()
+            .map(|(title, finding)| (format!("{title}: {}", finding.statement()), &finding.fix))
+            .collect();
+        causes.sort_by(|(one, _), (other, _)| one.cmp(other));
+        for (cause, fix) in &causes {
+            for (key, value) in fix.iter().flat_map(|fix| fix.settings()).filter(|(_, value)| !value.is_array()) {
+                has_grown |= draft.switch(key, value, cause);
+            }
+        }
+        if !has_grown {
+            causes.first().map(|(cause, _)| draft.switch("action", &"warn".into(), cause));
+            return draft.is_usable().then_some(draft);
         }
     }
-    settings
 }
 
-fn denials(policy: &'static Descriptor, settings: &str, resources: &[Resource], cluster: &Snapshot) -> Vec<String> {
-    let file = File::parse("", settings.into());
-    let pack = match Module::Single(policy).load(file.first_document()) {
-        Ok(pack) => pack,
-        Err(error) => return vec![escaped(&error)],
+/// Each with the title of its resource.
+fn denials(
+    policy: &'static Descriptor,
+    settings: &Value,
+    resources: &[Resource],
+    cluster: &Snapshot,
+) -> Option<Vec<(String, Finding)>> {
+    let settings = Document::parse(settings.to_string()).ok()?;
+    let pack = Module::Single(policy).load(Some(settings.root())).ok()?.with_fixes();
+    let of_resource = |&new: &Resource| {
+        let (verdict, title) =
+            (pack.judge(&Request { new, old: None, user: None }, cluster, MAX_VIOLATIONS), manifest::title(&new));
+        verdict.denials.listed.into_iter().map(move |finding| (title.clone(), finding))
     };
-    let denials = |&new: &Resource| {
-        let verdict = pack.judge(&Request { new, old: None, user: None }, cluster, deputy_core::MAX_LISTED);
-        verdict
-            .denials
-            .listed
-            .iter()
-            .map(|finding| format!("{}: {}", manifest::title(&new), finding.statement()))
-            .collect::<Vec<_>>()
-    };
-    resources.iter().flat_map(denials).collect()
+    Some(resources.iter().flat_map(of_resource).collect())
 }
 
-fn write_policy(out: &mut String, policy: &'static Descriptor, settings: &str, resources: &[Resource], registry: &str) {
+fn written(policy: &'static Descriptor, draft: &Draft, resources: &[Resource], registry: &str) -> String {
     // A rule for a CRD that isn't installed would drop the policy from audits.
     let seen: BTreeSet<_> = resources.iter().map(|resource| (resource.group, resource.kind)).collect();
     let is_installed = |kind: &&Kind| kind.is_built_in() || seen.contains(&(kind.group, kind.name));
     let kinds: Vec<_> = rules::judged_kinds(Module::Single(policy)).into_iter().filter(is_installed).collect();
-    let namespaces: BTreeSet<_> =
-        resources.iter().map(|resource| resource.namespace).filter(|name| !name.is_empty()).collect();
-    let module =
-        format!("registry://{}/{}:v{}", registry.trim_end_matches('/'), policy.name, env!("CARGO_PKG_VERSION"));
-
-    let mut lines = vec![
-        "---\napiVersion: policies.kubewarden.io/v1\nkind: ClusterAdmissionPolicy".to_owned(),
-        format!(
-            "metadata:\n  name: deputy-{}\nspec:\n  module: {}\n  mutating: false",
-            policy.name,
-            yaml::text(&module)
-        ),
-        "  # Only the namespaces that this was learned from.\n  namespaceSelector:\n    matchExpressions:".into(),
-        match namespaces.is_empty() {
-            true => format!("      - {{key: {NAME_LABEL}, operator: DoesNotExist}}"),
-            false => format!("      - {{key: {NAME_LABEL}, operator: In, values: {}}}", yaml::list(namespaces)),
-        },
-        "  rules:".into(),
-    ];
-    for rule in rules::for_kinds(&kinds) {
-        let [groups, versions, plurals, operations] =
-            [rule.api_groups, rule.api_versions, rule.resources, rule.operations].map(yaml::list);
-        lines.push(format!("    - apiGroups: {groups}\n      apiVersions: {versions}\n      resources: {plurals}\n      operations: {operations}"));
-    }
-    lines.extend((!policy.reads.is_empty()).then(|| "  contextAwareResources:".into()));
-    lines.extend(
-        policy
-            .reads
-            .iter()
-            .map(|lookup| format!("    - {{apiVersion: {}, kind: {}}}", lookup.api_version(), lookup.kind)),
-    );
-    lines.push("  settings:".into());
-    lines.extend(settings.lines().map(|line| format!("    {line}")));
-    lines.iter().for_each(|line| out.extend([line, "\n"]));
+    let namespaces = resources.iter().map(|resource| resource.namespace).filter(|name| !name.is_empty()).collect();
+    let resource = ClusterAdmissionPolicy::new(policy, registry, &kinds, &namespaces, draft.settings());
+    let mut comments = draft.comments("/spec/settings");
+    comments.insert("/spec/namespaceSelector".into(), vec!["Only the namespaces that this was learned from.".into()]);
+    format!("---\n{}", yaml::document(&serde_json::to_value(resource).unwrap_or_default(), &comments))
 }

@@ -1,5 +1,3 @@
-use std::collections::BinaryHeap;
-
 use deputy_json::{Json, Span};
 
 /// Some values of one document, to be found by where they stand.
@@ -9,10 +7,7 @@ pub struct Spans(Vec<Span>);
 impl Spans {
     #[inline(never)]
     pub fn new(mut spans: Vec<Span>) -> Self {
-        // The slice's own sort would add 3 KB to each module.
-        if !spans.is_sorted() {
-            spans = BinaryHeap::from(spans).into_sorted_vec();
-        }
+        deputy_patterns::sort(&mut spans);
         spans.dedup();
         Self(spans)
     }

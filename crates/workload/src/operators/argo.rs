@@ -2,14 +2,13 @@
 
 use deputy_json::Json;
 
-use super::Operator;
 use crate::commands::{Command, Word};
 use crate::expansion::Value;
-use crate::kind::Kind;
-use crate::kind::Placeholders::Braces;
+use crate::kind::{Kind, Operator};
 use crate::leaves::*;
 use crate::model::{self, Field, Purpose, Reference, Slot, Template};
 use crate::parts::*;
+use crate::placeholders::Placeholders::Braces;
 use crate::reader::Reader;
 use crate::shape::Shape::{self, AnyCase, Container, Fields, Merged, Only, Pod, ReadBy, Shared};
 use crate::shape::{Concerns, KeyCase, Merge, context, judged};

@@ -1,7 +1,6 @@
 //! Knative Serving.
 
-use super::Operator;
-use crate::kind::{Kind, Nature};
+use crate::kind::{Kind, Nature, Operator};
 use crate::parts::{CONTROLLER, POD_TEMPLATE};
 
 const API: (&str, &str) = ("serving.knative.dev", "v1");

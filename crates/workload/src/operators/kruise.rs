@@ -4,8 +4,7 @@ use std::collections::HashSet;
 
 use deputy_json::Json;
 
-use super::Operator;
-use crate::kind::{Kind, Nature};
+use crate::kind::{Kind, Nature, Operator};
 use crate::leaves::*;
 use crate::model::Field;
 use crate::parts::*;

@@ -1,7 +1,6 @@
 //! Kubeflow Trainer.
 
-use super::Operator;
-use crate::kind::Kind;
+use crate::kind::{Kind, Operator};
 use crate::leaves::{BASE, HARMLESS, OVERLAYS_BASE, REFERENCE, SECRET};
 use crate::parts::{CONTAINER_FIELDS, ENV, POD_SPEC, POD_TEMPLATE};
 use crate::shape::Merge;

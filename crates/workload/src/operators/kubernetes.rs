@@ -1,17 +1,14 @@
 //! The built-in workloads, and the built-in kinds that policies judge or look up.
 
-use super::Operator;
 use super::argo::WRAPPED_COMMANDS;
-use crate::kind::{Kind, Nature};
-use crate::parts::{CONTROLLER, POD_TEMPLATE};
-use crate::shape::Shape::{self, Fields};
+use crate::kind::{Kind, Nature, Operator};
+use crate::parts::{CONTROLLER, NO_WORKLOAD, POD_TEMPLATE};
+use crate::shape::Shape::Fields;
 
 const CORE: (&str, &str) = ("", "v1");
 const APPS: (&str, &str) = ("apps", "v1");
 const BATCH: (&str, &str) = ("batch", "v1");
 const RBAC: (&str, &str) = ("rbac.authorization.k8s.io", "v1");
-
-pub(crate) static NO_WORKLOAD: Shape = Fields(&[]);
 
 pub static POD: Kind =
     Kind::new(CORE, "Pod", "pods", &Fields(&[("", &POD_TEMPLATE), ("", &WRAPPED_COMMANDS)])).is(Nature::Pod);

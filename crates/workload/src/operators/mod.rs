@@ -13,14 +13,7 @@ mod spark;
 mod tekton;
 
 use crate::kind::Kind;
-use crate::shape::Shape;
-
-pub struct Operator {
-    pub name: &'static str,
-    pub kinds: &'static [&'static Kind],
-    /// The shapes that the page of kinds describes once, and names from then on.
-    pub(crate) parts: &'static [(&'static str, &'static Shape)],
-}
+pub use crate::kind::Operator;
 
 pub static ALL: &[&Operator] = &[
     &kubernetes::OPERATOR,
@@ -35,3 +28,18 @@ pub static ALL: &[&Operator] = &[
     &kubeflow::OPERATOR,
     &kargo::OPERATOR,
 ];
+
+impl Kind {
+    pub fn all() -> impl Iterator<Item = &'static Kind> {
+        ALL.iter().flat_map(|operator| operator.kinds.iter().copied())
+    }
+
+    pub fn find(group: &str, name: &str) -> Option<&'static Kind> {
+        Self::all().find(|kind| kind.has_name(group, name))
+    }
+
+    /// Whether every cluster serves it.
+    pub fn is_built_in(&self) -> bool {
+        kubernetes::OPERATOR.kinds.contains(&self)
+    }
+}

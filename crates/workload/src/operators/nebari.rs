@@ -1,7 +1,6 @@
 //! Nebari's LLM serving pack.
 
-use super::Operator;
-use crate::kind::Kind;
+use crate::kind::{Kind, Operator};
 use crate::leaves::{ARGS, COMMAND, HARMLESS, IMAGE, SECRET, SENT_SECRET};
 use crate::parts::ENV;
 use crate::shape::Shape::{self, Container, Fields, ReadBy};

@@ -2,9 +2,8 @@
 
 use deputy_json::{Json, Type};
 
-use super::Operator;
 use crate::commands::Command;
-use crate::kind::Kind;
+use crate::kind::{Kind, Operator};
 use crate::leaves::{HARMLESS, REFERENCE, SCRIPT, SECRET, SHARED_INPUT};
 use crate::model::{self, Field, List};
 use crate::parts::{CONTAINER, CONTAINER_FIELDS, POD_TEMPLATE};

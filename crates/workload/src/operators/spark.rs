@@ -2,8 +2,7 @@
 
 use deputy_json::{Json, Type};
 
-use super::Operator;
-use crate::kind::Kind;
+use crate::kind::{Kind, Operator};
 use crate::leaves::*;
 use crate::model::{Field, Purpose};
 use crate::parts::*;

@@ -1,11 +1,10 @@
 //! Tekton Pipelines, in `v1` and `v1beta1`.
 
-use super::Operator;
-use crate::kind::Kind;
-use crate::kind::Placeholders::Dollars;
+use crate::kind::{Kind, Operator};
 use crate::leaves::*;
 use crate::model::Slot;
 use crate::parts::*;
+use crate::placeholders::Placeholders::Dollars;
 use crate::shape::Shape::{self, Container, Fields, Merged, Only, Pod};
 use crate::shape::{Concerns, Leaf, Merge, context};
 

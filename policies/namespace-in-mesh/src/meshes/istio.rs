@@ -69,7 +69,9 @@ fn why_not_injected<'a>(settings: &Settings, pod: &Pod<'a>, namespace: Namespace
         return is_missing(revision).then(|| outside(namespace.name, &missing(revision), ENROL));
     }
     if let Some(Field { at, text: revision }) = pod.label(REVISION) {
-        return is_missing(revision).then(|| Violation::new(at, missing(revision), "Name a revision that exists"));
+        return is_missing(revision).then(|| {
+            Violation::of("revision-missing", at, missing(revision), "Name a revision that exists").with_value(revision)
+        });
     }
     // An annotation can opt out, but not in: the webhook sees only labels.
     let opts_in = pod.label(INJECT).is_some_and(|mark| mark.text == "true");

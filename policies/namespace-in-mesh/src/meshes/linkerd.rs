@@ -6,7 +6,7 @@ use deputy_workload::{Field, LINKERD_PROXY_ENV, Pod};
 
 use super::Mesh;
 use crate::namespace::{Namespace, judge_twice, never_injected, outside};
-use crate::proxy::{ALLOW_PORT, bypass};
+use crate::proxy::{ALLOW_PORT, BYPASS, bypass};
 use crate::settings::{Level, Settings};
 
 const INJECT: &str = "linkerd.io/inject";
@@ -66,7 +66,7 @@ impl Mesh for Linkerd {
         let lookalike = ["istio-proxy", "linkerd-init", "istio-init"].into_iter().find(|name| has(name));
         if let Some(name) = lookalike.filter(|_| !has(PROXY) && !pod.is_injected()) {
             let problem = format!("a container named {name} makes the injector skip the pod");
-            report.add(Violation::new(None, problem, "Rename the container"));
+            report.add(Violation::of(BYPASS, None, problem, "Rename the container").with_value(name));
         }
         settings.check_proxy_container(pod, PROXY, report);
     }
@@ -118,7 +118,7 @@ fn inherited_bypass<'a>(settings: &Settings, pod: &Pod<'a>, namespace: Namespace
         |key| namespace.annotation(key).filter(|_| settings.require == Level::Proxy && pod.annotation(key).is_none());
     let violation = |what, key, values, way_out| {
         let problem = format!("namespace {} takes {what} off the proxy with {key}: {values}", quoted(namespace.name));
-        Violation::new(None, problem, way_out)
+        Violation::of("namespace-bypasses-proxy", None, problem, way_out).with_value(key)
     };
     let of_ports = |key| {
         let ports: Vec<_> = settings.ports_not_allowed(inherited(key)?, &PROXY_PORTS).collect();

@@ -2,12 +2,11 @@
 
 mod template;
 
-use super::Operator;
-use crate::kind::Kind;
-use crate::kind::Placeholders::Braces;
+use crate::kind::{Kind, Operator};
 use crate::leaves::*;
 use crate::model::Field;
 use crate::parts::*;
+use crate::placeholders::Placeholders::Braces;
 use crate::shape::Shape::{self, Container, Fields, Merged, Only, Pod, ReadBy, Shared};
 use crate::shape::{Concerns, Merge, container_image, context, judged};
 use crate::who::Who;

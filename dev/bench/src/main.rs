@@ -8,6 +8,7 @@ mod latency;
 mod lookups;
 mod objects;
 mod race;
+mod rbac_growth;
 mod soak;
 
 use anyhow::Result;
@@ -32,18 +33,20 @@ enum Part {
     Growth,
     Cost,
     Command,
+    Rbac,
     Soak,
 }
 
 fn main() -> Result<()> {
     let Arguments { parts, embedded, only } = Arguments::parse();
-    let usual = vec![Part::Latency, Part::Lookups, Part::Growth, Part::Cost, Part::Command];
+    let usual = vec![Part::Latency, Part::Lookups, Part::Growth, Part::Cost, Part::Command, Part::Rbac];
     if parts.is_empty() { usual } else { parts }.into_iter().try_for_each(|part| match part {
         Part::Latency => latency::run(embedded),
         Part::Lookups => lookups::run(embedded),
         Part::Growth => growth::run(),
         Part::Cost => cost::run(&only),
         Part::Command => command::run(),
+        Part::Rbac => rbac_growth::run(),
         Part::Soak => soak::run(),
     })
 }

@@ -1,11 +1,11 @@
 //! What the Helm chart needs to know of the code.
 
-use deputy_core::{Common, Descriptor, Lookup, Module};
+use deputy_core::{ASKS_AUTHORIZER, Common, Descriptor, Module, Need, When};
 use deputy_offline::rules;
 use deputy_workload::Kind;
 use serde_json::{Map, Value, json};
 
-use crate::metadata::VERSION;
+use crate::metadata::{HOME_PAGE, VERSION};
 use crate::schema;
 
 pub fn definition() -> Value {
@@ -13,6 +13,7 @@ pub fn definition() -> Value {
         "apiVersion": "v2",
         "name": "deputy",
         "description": "Deputy's Kubewarden policies, with the least RBAC that they need",
+        "home": HOME_PAGE,
         "type": "application",
         "version": VERSION,
         "appVersion": format!("v{VERSION}"),
@@ -20,23 +21,42 @@ pub fn definition() -> Value {
     })
 }
 
-fn key(kind: &Kind) -> String {
-    format!("{}/{}", if kind.group.is_empty() { "core" } else { kind.group }, kind.name)
+fn condition(when: When) -> Value {
+    match when {
+        When::Has(path) => json!({"path": path}),
+        When::Is(path, text) => json!({"path": path, "is": text}),
+        When::IsNot(path, text) => json!({"path": path, "is": text, "negated": true}),
+    }
 }
 
-/// What each policy looks up, and how webhook rules name each kind.
+/// What each policy looks up, and when. A kind is described as in `customResources`.
 pub fn modules() -> Value {
-    let of_lookup = |lookup: &&Lookup| {
-        let verbs = if lookup.is_listed { &["get", "list", "watch"][..] } else { &["get"] };
-        json!({"group": lookup.group, "apiVersion": lookup.api_version(), "kind": lookup.kind, "resource": lookup.plural, "verbs": verbs})
+    let of_need = |need: &Need| {
+        json!({
+            "group": need.group,
+            "apiVersion": need.api_version(),
+            "kind": need.kind,
+            "resource": need.plural,
+            "verbs": if need.is_listed { &["get", "list", "watch"][..] } else { &["get"] },
+            "judging": need.kinds.iter().map(|kind| kind.key()).collect::<Vec<_>>(),
+            "when": need.when.map(condition),
+        })
     };
     let of_policy = |policy: &&Descriptor| {
-        (policy.section.into(), json!({"lookups": policy.reads.iter().map(of_lookup).collect::<Vec<_>>()}))
+        (policy.section.into(), json!({"lookups": policy.reads.iter().map(of_need).collect::<Vec<_>>()}))
     };
-    let of_kind =
-        |kind: &Kind| (key(kind), json!({"group": kind.group, "version": kind.version, "resource": kind.plural}));
+    let of_kind = |kind: &Kind| {
+        let scope = if kind.is_cluster_scoped { "Cluster" } else { "Namespaced" };
+        let mut described =
+            json!({"group": kind.group, "version": kind.version, "plural": kind.plural, "scope": scope});
+        if let subresources @ [_, ..] = rules::subresources(kind) {
+            described["subresources"] = subresources.into();
+        }
+        (kind.key(), described)
+    };
     json!({
         "policies": deputy::POLICIES.iter().map(of_policy).collect::<Map<_, _>>(),
+        "asksAuthorizer": ASKS_AUTHORIZER.iter().copied().map(condition).collect::<Vec<_>>(),
         "kinds": rules::judged_kinds(deputy::COMBINED).into_iter().map(of_kind).collect::<Map<_, _>>(),
     })
 }
@@ -91,9 +111,8 @@ pub fn values_schema() -> Value {
         own.as_object().into_iter().flatten().for_each(|(key, schema)| properties[key] = schema.clone());
         strict(properties)
     };
-    let kinds: Vec<_> = rules::judged_kinds(deputy::COMBINED).into_iter().map(key).collect();
     let mut policy = strict(json!({
-        "kinds": {"type": "array", "minItems": 1, "items": {"enum": kinds}},
+        "kinds": {"type": "array", "minItems": 1, "items": text},
         "namespaces": texts,
         "objectSelector": {"type": "object"},
         "matchConditions": {"type": "array"},

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 const AUTHOR: &str = env!("CARGO_PKG_AUTHORS");
+pub const HOME_PAGE: &str = env!("CARGO_PKG_HOMEPAGE");
 const LICENSE: &str = env!("CARGO_PKG_LICENSE");
 /// The first with `hostCapabilities`.
 const MINIMUM_KUBEWARDEN: &str = "1.35.0";
@@ -61,6 +62,8 @@ pub fn of(module: Module) -> Value {
             "io.kubewarden.policy.description": summary(module),
             "io.kubewarden.policy.author": AUTHOR,
             "io.kubewarden.policy.license": LICENSE,
+            "io.kubewarden.policy.url": HOME_PAGE,
+            "io.kubewarden.policy.source": HOME_PAGE,
             "io.kubewarden.policy.ociUrl": format!("{DEFAULT_REGISTRY}/{}", module.name()),
         },
     })
@@ -85,6 +88,11 @@ pub fn artifact_hub_package(module: Module) -> Result<Value> {
         "createdAt": CREATED_AT,
         "description": summary(module),
         "license": LICENSE,
+        "homeURL": HOME_PAGE,
+        "links": [
+            {"name": "policy", "url": format!("{HOME_PAGE}/releases/download/v{VERSION}/{}.wasm", module.name())},
+            {"name": "source", "url": HOME_PAGE},
+        ],
         "containersImages": [{"name": "policy", "image": image}],
         "keywords": KEYWORDS,
         "install": format!("```console\nkwctl pull {image}\n```\n"),

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, ensure};
 use deputy_core::Module;
+use deputy_offline::learn::DEFAULT_REGISTRY;
 use deputy_testbed::repository;
 use deputy_testbed::stories::Story;
 use serde_json::Value;
@@ -32,15 +33,16 @@ fn files() -> Result<Vec<(String, String)>> {
     }
     for story in Story::all()? {
         let path = format!("examples/{}/policies.yaml", story.name);
-        let current = std::fs::read_to_string(repository(&path))?.lines().map(with_current_tag).collect();
+        let current = std::fs::read_to_string(repository(&path))?.lines().map(with_current_url).collect();
         files.push((path, current));
     }
     Ok(files)
 }
 
-fn with_current_tag(line: &str) -> String {
-    match line.rsplit_once(':').filter(|_| line.trim_start().starts_with("module: ")) {
-        Some((module, _)) => format!("{module}:v{}\n", metadata::VERSION),
+fn with_current_url(line: &str) -> String {
+    let name = line.strip_prefix("  module: ").and_then(|url| url.rsplit('/').next()?.split(':').next());
+    match name {
+        Some(name) => format!("  module: registry://{DEFAULT_REGISTRY}/{name}:v{}\n", metadata::VERSION),
         None => format!("{line}\n"),
     }
 }

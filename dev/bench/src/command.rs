@@ -51,7 +51,7 @@ spec:
 }
 
 /// Seconds, and the peak of resident memory in MB.
-fn measure(folder: &Path) -> Result<(f64, f64)> {
+pub fn measure(folder: &Path) -> Result<(f64, f64)> {
     let (start, mut peak) = (Instant::now(), 0);
     let mut command = Command::new(cli_path());
     command.args(["check", "--policies", "policy.json", "--cluster", "namespace.json", "manifests"]);

@@ -1,0 +1,65 @@
+{{/* What follows from a policy's kinds and settings, by the tables in modules.yaml. */}}
+
+{{/* The descriptions of one policy's kinds, built in or taught. */}}
+{{- define "deputy.kinds" -}}
+{{- $declared := (.root.Files.Get "modules.yaml" | fromYaml).kinds -}}
+{{- range $settings := append (values .policy.settings) .policy.settings -}}
+  {{- if kindIs "map" $settings -}}
+    {{- range $settings.customResources -}}
+      {{- if and .version .plural }}{{ $_ := merge $declared (dict (printf "%s/%s" (.group | default "core") .kind) .) }}{{ end -}}
+    {{- end -}}
+  {{- end -}}
+{{- end -}}
+{{- $kinds := list -}}
+{{- range .policy.kinds -}}
+  {{- if not (hasKey $declared .) -}}
+    {{- fail (printf "%q in kinds is unknown; write group/Kind as docs/kinds.md has it, or teach it in customResources with its version and plural" .) -}}
+  {{- end -}}
+  {{- $kinds = append $kinds (get $declared .) -}}
+{{- end -}}
+{{- toJson $kinds -}}
+{{- end -}}
+
+{{/* Not empty if a condition holds of some settings. */}}
+{{- define "deputy.holds" -}}
+{{- $condition := index . 0 -}}
+{{- $found := list (index . 1) -}}
+{{- range $step := splitList "." $condition.path -}}
+  {{- $next := list -}}
+  {{- range $found -}}
+    {{- if kindIs "map" . -}}
+      {{- $value := index . (trimSuffix "[]" $step) -}}
+      {{- if not (kindIs "invalid" $value) }}{{ $next = concat $next (ternary $value (list $value) (hasSuffix "[]" $step)) }}{{ end -}}
+    {{- end -}}
+  {{- end -}}
+  {{- $found = $next -}}
+{{- end -}}
+{{- $holds := not (empty $found) -}}
+{{- with $condition.is }}{{ $holds = has . (toStrings $found) }}{{ end -}}
+{{- if ne $holds ($condition.negated | default false) }}true{{ end -}}
+{{- end -}}
+
+{{/* What one policy looks up, and no more. */}}
+{{- define "deputy.lookups" -}}
+{{- $needed := list -}}
+{{- range $section, $module := (.root.Files.Get "modules.yaml" | fromYaml).policies -}}
+  {{- $settings := get $.policy.settings $section -}}
+  {{- if kindIs "map" $settings -}}
+    {{- range $need := $module.lookups -}}
+      {{- $isJudged := empty $need.judging -}}
+      {{- range $need.judging }}{{ if has . $.policy.kinds }}{{ $isJudged = true }}{{ end }}{{ end -}}
+      {{- if and $isJudged (or (not $need.when) (include "deputy.holds" (list $need.when $settings))) -}}
+        {{- $needed = append $needed $need -}}
+      {{- end -}}
+    {{- end -}}
+  {{- end -}}
+{{- end -}}
+{{- toJson $needed -}}
+{{- end -}}
+
+{{/* Not empty if one policy asks the API server's authorizer. */}}
+{{- define "deputy.asksAuthorizer" -}}
+{{- range $condition := (.root.Files.Get "modules.yaml" | fromYaml).asksAuthorizer -}}
+  {{- range append (values $.policy.settings) $.policy.settings }}{{ include "deputy.holds" (list $condition .) }}{{ end -}}
+{{- end -}}
+{{- end -}}

@@ -1,0 +1,84 @@
+//! What would allow a violation.
+
+use std::collections::BTreeSet;
+
+use deputy_patterns::{Glob, Image, ImagePattern};
+use deputy_workload::{Fit, ImageTest, Who, Workload};
+use serde_json::{Map, Value};
+
+use crate::policy::Subject;
+
+/// A part of a policy's settings. Its lists add to those of the settings; its other values take their place.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Fix(Map<String, Value>);
+
+impl Fix {
+    pub fn set(key: &str, value: impl Into<Value>) -> Self {
+        Self(Map::new()).and(key, value)
+    }
+
+    /// One more entry in a list.
+    pub fn add(key: &str, entry: impl Into<Value>) -> Self {
+        Self::set(key, [entry.into()])
+    }
+
+    pub fn and(mut self, key: &str, value: impl Into<Value>) -> Self {
+        self.0.insert(key.into(), value.into());
+        self
+    }
+
+    pub fn settings(&self) -> &Map<String, Value> {
+        &self.0
+    }
+}
+
+impl Subject<'_> {
+    /// Builds a fix only if someone asked. Nobody can in a module, so the code for it isn't in one.
+    #[inline(always)]
+    pub fn fix(&self, build: impl FnOnce() -> Option<Fix>) -> Option<Fix> {
+        if cfg!(not(target_os = "wasi")) && self.wants_fixes { build() } else { None }
+    }
+}
+
+/// An `allow` rule in the making.
+pub struct NarrowRule(Map<String, Value>);
+
+impl NarrowRule {
+    /// For the resource's namespace, since its Pods need the rule too. Without a namespace, for the resource alone.
+    pub fn around(Subject { resource, .. }: Subject) -> Option<Self> {
+        let rule = Self(Map::new());
+        Some(match resource.namespace {
+            "" => rule.with("kinds", [resource.kind]).with("names", [literal(resource.name)?]),
+            namespace => rule.with("namespaces", [literal(namespace)?]),
+        })
+    }
+
+    pub fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
+        self.0.insert(key.into(), value.into());
+        self
+    }
+
+    pub fn into_fix(self) -> Fix {
+        Fix::add("allow", self.0)
+    }
+}
+
+/// The name, if a pattern can spell it and mean nothing else.
+pub fn literal(name: &str) -> Option<&str> {
+    (Glob::try_from(name.to_owned()).is_ok() && !name.contains(['$', '*'])).then_some(name)
+}
+
+pub fn image_pattern(text: String) -> Option<String> {
+    ImagePattern::try_from(text.clone()).is_ok().then_some(text)
+}
+
+/// The repositories that some containers run, if all are known. Versions are left to the image allowlist.
+pub fn repositories<'a>(workload: &Workload<'a>, who: Who<'a>) -> Option<Vec<String>> {
+    let mut names = BTreeSet::new();
+    let collect = |text| {
+        let name = Image::parse(text).ok().and_then(|image| image_pattern(image.name()));
+        name.map(|name| names.insert(name)).is_some()
+    };
+    let fit = ImageTest::new(workload, collect).fit(who);
+    matches!(fit, Fit::Yes).then(|| names.into_iter().collect())
+}

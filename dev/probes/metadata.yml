@@ -1,0 +1,3 @@
+rules: []
+mutating: false
+hostCapabilities: [kubernetes/can_i]

@@ -1,0 +1,40 @@
+//! The narrowest rule that allows a command.
+
+use deputy_core::fix::{NarrowRule, repositories};
+use deputy_core::{Fix, Subject};
+use deputy_workload::{Command, Value, Who, Word};
+
+use crate::words::ANY_WORDS;
+
+pub fn allowing<'a>(subject: Subject<'a>, command: &Command<'a>) -> Option<Fix> {
+    let rule = NarrowRule::around(subject)?;
+    let images = repositories(subject.workload, Who::Container(command.container));
+    // With no image to tie it to, it is tied to the kind.
+    let has_images = images.as_ref().is_some_and(|images| !images.is_empty());
+    let mut rule = if has_images { rule } else { rule.with("kinds", [subject.resource.kind]) };
+    if let Some(images) = images {
+        rule = rule.with("images", images);
+    }
+    for (key, words) in [("command", &command.command), ("args", &command.args)] {
+        if !words.is_empty() {
+            rule = rule.with(key, patterns(words));
+        }
+    }
+    let fix = if command.scripts.is_empty() { rule } else { rule.with("script", true) }.into_fix();
+    // Only `**` would match what is written elsewhere.
+    Some(if command.unseen_command || command.unseen_args { fix.and("unresolved", "warn") } else { fix })
+}
+
+/// What a word takes from env becomes a star, so that no env value is printed.
+fn patterns(words: &[Word]) -> Vec<String> {
+    let mut patterns = Vec::new();
+    for Word { written, value } in words {
+        patterns.push(match value {
+            Value::Known(text) if text == ANY_WORDS => "*".into(),
+            Value::Known(text) if text == written.text || !written.text.contains('$') => text.to_string(),
+            Value::Known(_) => format!("{}*", written.text.split(['$', '*']).next().unwrap_or_default()),
+            Value::Unknown | Value::Placeholder => return [patterns, vec![ANY_WORDS.into()]].concat(),
+        });
+    }
+    patterns
+}
