@@ -217,6 +217,22 @@ annotations:
       - pods/ephemeralcontainers
       operations:
       - UPDATE
+    - apiGroups:
+      - ''
+      apiVersions:
+      - v1
+      resources:
+      - namespaces/status
+      operations:
+      - UPDATE
+    - apiGroups:
+      - ''
+      apiVersions:
+      - v1
+      resources:
+      - namespaces/finalize
+      operations:
+      - UPDATE
   kubewarden/contextAwareResources: |
     - apiVersion: v1
       kind: Namespace

@@ -185,6 +185,22 @@ rules:
   - pods/ephemeralcontainers
   operations:
   - UPDATE
+- apiGroups:
+  - ''
+  apiVersions:
+  - v1
+  resources:
+  - namespaces/status
+  operations:
+  - UPDATE
+- apiGroups:
+  - ''
+  apiVersions:
+  - v1
+  resources:
+  - namespaces/finalize
+  operations:
+  - UPDATE
 mutating: false
 backgroundAudit: true
 executionMode: kubewarden-wapc

@@ -4,7 +4,7 @@ istio:
   commands: &istio-commands
     - args: [proxy, sidecar, "**"]
     - args: [istio-iptables, "**"]
-    - command: [pilot-agent, wait]
+    - command: [pilot-agent, wait, "**"]
     - command: [pilot-agent, request, "**"]
 maistra:
   images: [registry.redhat.io/openshift-service-mesh/proxyv2-*, quay.io/maistra/proxyv2-*]

@@ -2,10 +2,13 @@
 policies:
   imageAllowlist:
     lookups: []
+    labelSubresources: {}
   commandAllowlist:
     lookups: []
+    labelSubresources: {}
   secretScope:
     lookups: []
+    labelSubresources: {}
   saInjectionWhitelist:
     lookups:
     - group: ''
@@ -47,6 +50,7 @@ policies:
       judging:
       - apps.kruise.io/SidecarSet
       when: null
+    labelSubresources: {}
   namespaceInMesh:
     lookups:
     - group: ''
@@ -67,6 +71,9 @@ policies:
       when:
         path: mesh
         is: maistra
+    labelSubresources:
+      core/Pod:
+      - status
   executorRbac:
     lookups:
     - group: rbac.authorization.k8s.io
@@ -129,6 +136,9 @@ policies:
       - argoproj.io/Workflow
       - argoproj.io/CronWorkflow
       when: null
+    labelSubresources:
+      core/Pod:
+      - status
   controllerSecretAccess:
     lookups:
     - group: rbac.authorization.k8s.io
@@ -230,6 +240,10 @@ policies:
       when:
         path: requireProject
         is: 'true'
+    labelSubresources:
+      core/Namespace:
+      - status
+      - finalize
 asksAuthorizer:
 - path: exempt.permission
 kinds:
@@ -285,26 +299,31 @@ kinds:
     version: v1
     plural: namespaces
     scope: Cluster
+    apiServerWrites: true
   rbac.authorization.k8s.io/Role:
     group: rbac.authorization.k8s.io
     version: v1
     plural: roles
     scope: Namespaced
+    apiServerWrites: true
   rbac.authorization.k8s.io/RoleBinding:
     group: rbac.authorization.k8s.io
     version: v1
     plural: rolebindings
     scope: Namespaced
+    apiServerWrites: true
   rbac.authorization.k8s.io/ClusterRole:
     group: rbac.authorization.k8s.io
     version: v1
     plural: clusterroles
     scope: Cluster
+    apiServerWrites: true
   rbac.authorization.k8s.io/ClusterRoleBinding:
     group: rbac.authorization.k8s.io
     version: v1
     plural: clusterrolebindings
     scope: Cluster
+    apiServerWrites: true
   llm.nebari.dev/LLMModel:
     group: llm.nebari.dev
     version: v1alpha1

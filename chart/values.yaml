@@ -4,39 +4,78 @@ registry: ""
 tag: ""
 policyServer: default
 
+# True turns every policy back to warning, whatever else says deny.
+warnOnly: false
+
+# A preset or a policy of your own can set each of the next seven for itself.
 # warn accepts, and reports each violation. Read the findings, then set deny.
 action: warn
+# While action is warn, deny in these namespaces all the same.
+enforceNamespaces: []
+# monitor accepts, and shows failures in audit reports. Kubewarden can't take a policy back to it from protect.
+mode: protect
+# What happens to a request when policy-server is away. A policy that only warns always has Ignore.
 failurePolicy: Fail
+# From 2 to 30. Kubewarden denies a request whose evaluation takes longer.
+timeoutEvalSeconds: 10
+backgroundAudit: true
+# Judge only the namespaces with these labels.
+namespaceSelector: {}
+
+# Names, not patterns. RBAC objects in kube-system are judged by controller-secret-access all the same.
 excludeNamespaces: [kube-system]
 
 # Added to every policy's own: users, groups, namespaces, controllers, permission.
 exempt: {}
 
-# Your own rules. Every preset takes them, in both tiers.
+# Your own rules. Every preset but kargo takes those of its concerns, in both tiers.
 allow:
   images: []
   commands: []
   secrets: []
   serviceAccounts: []
 
-# The settings of namespace-in-mesh, such as {mesh: istio}. The kserve preset needs them, and every Pod tier then
+# The settings of namespace-in-mesh, such as {mesh: istio}. The kserve preset enforces them, and every Pod tier then
 # allows that mesh's proxy.
 mesh: {}
 
 # Each preset also takes:
 #   namespaces: []     judge only these
-#   action: deny       in place of the one above
+#   addKinds: []       more kinds for the first tier, as group/Kind
+#   dropKinds: []      kinds to leave out; core/Pod leaves out the Pod tier
 #   allow: {}          more rules, for this preset alone
 #   settings: {}       merged over both tiers' settings
 #   podSettings: {}    merged over the Pod tier's
 presets:
   nebari:
     enabled: false
+    # The operator's defaults.
+    servingImages: [ghcr.io/llm-d/llm-d-cuda]
+    downloaderImages: [ghcr.io/nebari-dev/llm-serving-pack/model-downloader]
   argo:
     enabled: false
-    controller: system:serviceaccount:argo:argo
+    # The controller's user. Empty means that of Argo's manifests or its Helm chart, in the namespace argo.
+    controller: ""
+    executorImages: [quay.io/argoproj/argoexec]
+    # The Secrets of your artifact repository, which only the executor gets. This is the quick start's.
+    artifactSecrets: [my-minio-cred]
+    # True lets a step run its image's own entrypoint without a rule. The Pod tier then leaves commands to the first,
+    # which denies a placeholder that could hide one.
+    ownEntrypoints: false
+  tekton:
+    enabled: false
+    controllers: [system:serviceaccount:tekton-pipelines:tekton-pipelines-controller]
+    # The images in the controller's flags.
+    helperImages:
+      - ghcr.io/tektoncd/pipeline/entrypoint-*
+      - ghcr.io/tektoncd/pipeline/nop-*
+      - ghcr.io/tektoncd/pipeline/sidecarlogresults-*
+      - ghcr.io/tektoncd/pipeline/workingdirinit-*
+      - cgr.dev/chainguard/busybox
   kserve:
     enabled: false
+    # Where KServe is installed. The first tier leaves it alone.
+    namespace: kserve
     controllers:
       - system:serviceaccount:kserve:*
       - system:serviceaccount:knative-serving:*

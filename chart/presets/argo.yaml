@@ -1,41 +1,51 @@
+{{- /* The manifests' name, and the Helm chart's. */}}
+{{- $controllers := ternary (list .controller) (list "system:serviceaccount:argo:argo" "system:serviceaccount:argo:*workflow-controller") (not (empty .controller)) }}
+{{- $executor := toJson .executorImages }}
 submitted:
-  kinds: [argoproj.io/Workflow, argoproj.io/CronWorkflow, argoproj.io/WorkflowTemplate, argoproj.io/ClusterWorkflowTemplate]
+  kinds: [argoproj.io/Workflow, argoproj.io/CronWorkflow, argoproj.io/WorkflowTemplate]
+  # A namespaced install has none.
+  optionalKinds: [argoproj.io/ClusterWorkflowTemplate]
   # Two copies of a large Workflow pass policy-server's 2 MiB limit, so progress writes must not get there.
   # Anyone else's writes to status do, since the controller trusts what is there.
   matchConditions:
     - name: not-a-progress-write
       expression: >-
         request.operation != 'UPDATE' || request.kind.kind != 'Workflow' || object.spec != oldObject.spec ||
-        (request.userInfo.username != {{ .controller | toJson }} &&
+        (!request.userInfo.username.matches({{ include "deputy.regex" $controllers | toJson }}) &&
         object.?status != oldObject.?status)
   settings:
     exempt:
-      controllers: [{{ .controller | toJson }}]
+      controllers: {{ toJson $controllers }}
     # The Pod tier sees what the placeholders become.
     unresolved: warn
-    imageAllowlist:
-      allow: [quay.io/argoproj/argoexec]
+    imageAllowlist: {allow: {{ $executor }}}
     commandAllowlist: {allow: []}
-    secretScope: {allow: []}
-    executorRbac: {}
-pods:
-  objectSelector:
-    matchExpressions: [{key: workflows.argoproj.io/workflow, operator: Exists}]
-  settings:
-    commandAllowlist:
-      allow:
-        {{- range list "init" "wait" "supervisor" "resource" "data" }}
-        - {images: [quay.io/argoproj/argoexec], command: [argoexec, {{ . }}, "**"]}
-        {{- end }}
-        - {images: [quay.io/argoproj/argoexec], command: [argoexec], args: [agent, "**"]}
-        - {images: [quay.io/argoproj/argoexec], args: [artifact, delete, "**"]}
-        {{- /* The controller passes a script as a last argument. */}}
-        {{- range .allow.commands }}
-        {{- $args := default list .args }}
-        {{- if and .script (not (has "**" $args)) }}
-        - {{ set (omit . "script" "kinds" "names" "users" "groups") "args" (append $args "/argo/staging/script") | toJson }}
-        {{- end }}
-        {{- end }}
     secretScope:
-      allow:
-        - {images: [quay.io/argoproj/argoexec], secrets: ["*.service-account-token"]}
+      # The controller copies the repository into each Workflow's status, where audits find it.
+      allow: [{{ with .artifactSecrets }}{kinds: [argoproj.io/Workflow], users: {{ toJson $controllers }}, secrets: {{ toJson . }}}{{ end }}]
+    executorRbac: {}
+onceListed: [serviceAccounts]
+pods:
+  pods:
+    objectSelector:
+      matchExpressions: [{key: workflows.argoproj.io/workflow, operator: Exists}]
+making:
+  writers: {{ toJson $controllers }}
+  via: {kinds: [argoproj.io/Workflow], users: {{ toJson $controllers }}}
+  scriptArg: /argo/staging/script
+  allowsAnyCommand: {{ .ownEntrypoints }}
+  # The wait container gets each mount of the main one.
+  otherImages: {secrets: {{ $executor }}}
+  adds:
+    commands:
+      {{- range list "init" "wait" "supervisor" "resource" "data" }}
+      - {images: {{ $executor }}, command: [argoexec, {{ . }}, "**"], args: ["**"]}
+      {{- end }}
+      - {images: {{ $executor }}, command: [argoexec], args: [agent, "**"]}
+      - {images: {{ $executor }}, args: [artifact, delete, "**"]}
+      {{- if .ownEntrypoints }}
+      - {users: {{ toJson $controllers }}, command: ["**"], args: ["**"]}
+      {{- end }}
+    secrets:
+      - images: {{ $executor }}
+        secrets: {{ concat (list "*.service-account-token" "argo-workflows-agent-ca-certificates") .artifactSecrets | toJson }}

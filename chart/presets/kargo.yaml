@@ -11,12 +11,19 @@ submitted:
       projectManagers:
         users: [{{ printf "system:serviceaccount:%s:*" .namespace | toJson }}]
 # A Pod that runs as a controller holds all that the controller does, so it must run Kargo.
+guardsController: true
 pods:
-  namespaces: [{{ .namespace | toJson }}]
-  matchConditions:
-    - name: runs-as-a-controller
-      expression: object.spec.?serviceAccountName.orValue('').startsWith('kargo-controller')
-  settings:
-    controllerSecretAccess: null
-    imageAllowlist:
-      allow: [ghcr.io/akuity/kargo]
+  pods:
+    namespaces: [{{ .namespace | toJson }}]
+    namespaceSelector: {}
+    matchConditions:
+      - name: runs-as-a-controller
+        expression: object.spec.?serviceAccountName.orValue('').startsWith('kargo-controller')
+    # Audits ignore matchConditions, and would fail Kargo's other Pods.
+    backgroundAudit: false
+podSettings:
+  imageAllowlist:
+    allow: [ghcr.io/akuity/kargo]
+  commandAllowlist:
+    allow:
+      - {images: [ghcr.io/akuity/kargo], command: [/sbin/tini, --, /usr/local/bin/kargo], args: [controller]}

@@ -1,8 +1,6 @@
 submitted:
   kinds:
     - apps.kruise.io/SidecarSet
-    - apps.kruise.io/EphemeralJob
-    - apps.kruise.io/PodProbeMarker
     - apps.kruise.io/ContainerRecreateRequest
     - apps.kruise.io/WorkloadSpread
     - apps.kruise.io/CloneSet
@@ -11,16 +9,24 @@ submitted:
     - apps.kruise.io/BroadcastJob
     - apps.kruise.io/AdvancedCronJob
     - apps.kruise.io/UnitedDeployment
+    - apps.kruise.io/PodProbeMarker
+  optionalKinds: [apps.kruise.io/EphemeralJob]
   settings:
     exempt:
       controllers: [{{ .controller | toJson }}]
-    imageAllowlist:
-      allow: ["docker.io/openkruise/hotupgrade-sidecar:empty"]
+    imageAllowlist: {allow: []}
     commandAllowlist: {allow: []}
     saInjectionWhitelist: {allow: []}
-# Anyone can write this annotation. Here it only brings a Pod under the policy; it grants nothing.
+onceListed: [secrets]
 pods:
-  matchConditions:
-    - name: has-injected-sidecars
-      expression: object.metadata.?annotations[?'kruise.io/sidecarset-injected-list'].hasValue()
-  settings: {}
+  pods:
+    # Anyone can write this annotation. Here it only brings a Pod under the policy; it grants nothing.
+    matchConditions:
+      - name: has-injected-sidecars
+        expression: object.metadata.?annotations[?'kruise.io/sidecarset-injected-list'].hasValue()
+    # Audits ignore matchConditions, and would judge every Pod.
+    backgroundAudit: false
+making:
+  writers: [{{ .controller | toJson }}, "system:serviceaccount:kube-system:*-controller", system:kube-controller-manager]
+  inAnyonesPod: [commands]
+  via: {kinds: [apps.kruise.io/CloneSet, apps.kruise.io/StatefulSet, apps.kruise.io/BroadcastJob], users: [{{ .controller | toJson }}]}

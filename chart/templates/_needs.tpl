@@ -15,7 +15,7 @@
   {{- if not (hasKey $declared .) -}}
     {{- fail (printf "%q in kinds is unknown; write group/Kind as docs/kinds.md has it, or teach it in customResources with its version and plural" .) -}}
   {{- end -}}
-  {{- $kinds = append $kinds (get $declared .) -}}
+  {{- $kinds = append $kinds (merge (dict "key" .) (get $declared .)) -}}
 {{- end -}}
 {{- toJson $kinds -}}
 {{- end -}}
@@ -62,4 +62,15 @@
 {{- range $condition := (.root.Files.Get "modules.yaml" | fromYaml).asksAuthorizer -}}
   {{- range append (values $.policy.settings) $.policy.settings }}{{ include "deputy.holds" (list $condition .) }}{{ end -}}
 {{- end -}}
+{{- end -}}
+
+{{/* By kind, the subresources that write labels which one policy reads. */}}
+{{- define "deputy.labelSubresources" -}}
+{{- $found := dict -}}
+{{- range $section, $module := (.root.Files.Get "modules.yaml" | fromYaml).policies -}}
+  {{- range $kind, $names := $module.labelSubresources -}}
+    {{- if and (kindIs "map" (get $.policy.settings $section)) (has $kind $.policy.kinds) }}{{ $_ := set $found $kind $names }}{{ end -}}
+  {{- end -}}
+{{- end -}}
+{{- toJson $found -}}
 {{- end -}}

@@ -1,41 +1,45 @@
-{{/* Every policy to render, by name: its kinds, selectors and settings. */}}
+{{/* Every policy to render, by name: its kinds, selectors, settings and rollout. */}}
 {{- define "deputy.policies" -}}
 {{- $policies := dict -}}
 {{- range $name, $values := .Values.presets -}}
-  {{- if $values.enabled -}}
-    {{- $allow := deepCopy $.Values.allow -}}
-    {{- include "deputy.add" (list $allow ($values.allow | default dict)) -}}
-    {{- $context := merge (dict "allow" $allow "mesh" $.Values.mesh "Template" $.Template) (omit $values "allow") -}}
-    {{- $preset := tpl ($.Files.Get (printf "presets/%s.yaml" $name)) $context | fromYaml -}}
-    {{- with $preset.Error }}{{ fail . }}{{ end -}}
-
-    {{- /* The Pod tier has the first tier's rules and more, and trusts no controller. */ -}}
-    {{- $podSettings := omit (deepCopy $preset.submitted.settings) "exempt" "unresolved" -}}
-    {{- include "deputy.add" (list $podSettings $preset.pods.settings) -}}
-    {{- include "deputy.addRules" (list $podSettings (include "deputy.injected" $ | fromJson)) -}}
-    {{- $_ := set $preset.pods "settings" $podSettings -}}
-    {{- $_ := set $preset.pods "kinds" (list "core/Pod") -}}
-
-    {{- range $tier := list $preset.submitted $preset.pods -}}
-      {{- include "deputy.addRules" (list $tier.settings $allow) -}}
-      {{- with $values.action }}{{ $_ := set $tier.settings "action" . }}{{ end -}}
-      {{- include "deputy.add" (list $tier.settings ($values.settings | default dict)) -}}
-      {{- $_ := set $tier "namespaces" ($tier.namespaces | default $values.namespaces) -}}
-    {{- end -}}
-    {{- include "deputy.add" (list $podSettings ($values.podSettings | default dict)) -}}
-    {{- $_ := set $policies $name $preset.submitted -}}
-    {{- $_ := set $policies (printf "%s-pods" $name) $preset.pods -}}
-  {{- end -}}
+  {{- if $values.enabled }}{{ $_ := merge $policies (include "deputy.preset" (list $ $name) | fromJson) }}{{ end -}}
 {{- end -}}
 
 {{- range $name, $policy := .Values.policies -}}
   {{- if hasKey $policies $name }}{{ fail (printf "policies.%s has the name of a preset's policy" $name) }}{{ end -}}
-  {{- $_ := set $policies $name (deepCopy $policy) -}}
+  {{- $own := deepCopy $policy -}}
+  {{- with $own.action }}{{ $_ := set $own.settings "action" ($own.settings.action | default .) }}{{ end -}}
+  {{- $_ := set $policies $name $own -}}
 {{- end -}}
 
-{{- range $policy := $policies -}}
-  {{- $_ := set $policy.settings "action" ($policy.settings.action | default $.Values.action) -}}
+{{- range $name := keys $policies | sortAlpha -}}
+  {{- $policy := get $policies $name -}}
   {{- with $.Values.exempt }}{{ include "deputy.add" (list $policy.settings (dict "exempt" .)) }}{{ end -}}
+  {{- include "deputy.rollOut" (list $ $policies $name) -}}
 {{- end -}}
 {{- toJson $policies -}}
+{{- end -}}
+
+{{/* Fails with the cause, where the API server or Kubewarden would refuse some policies. */}}
+{{- define "deputy.check" -}}
+{{- $root := index . 0 -}}
+{{- $bytes := 0 -}}
+{{- range $name, $policy := index . 1 -}}
+  {{- $full := printf "%s-%s" $root.Release.Name $name -}}
+  {{- /* Its webhook is clusterwide-NAME.kubewarden.admission. */ -}}
+  {{- if or (gt (len $full) 220) (not (regexMatch `^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$` $full)) -}}
+    {{- fail (printf "policies.%s would be named %q, which Kubernetes refuses; use at most 220 lowercase letters, digits and dashes" $name $full) -}}
+  {{- end -}}
+  {{- $context := dict "root" $root "policy" $policy -}}
+  {{- $conditions := list -}}
+  {{- range include "deputy.matchConditions" $context | fromJsonArray }}{{ $conditions = append $conditions .name }}{{ end -}}
+  {{- if or (gt (len $conditions) 64) (ne (len $conditions) (len (uniq $conditions))) -}}
+    {{- fail (printf "policies.%s needs at most 64 matchConditions with different names, and has %v" $name $conditions) -}}
+  {{- end -}}
+  {{- /* The rest of its entry is its module, its name and its look-ups. */ -}}
+  {{- $bytes = add $bytes (len (toJson $policy.settings)) 1024 -}}
+{{- end -}}
+{{- if gt $bytes 1048576 -}}
+  {{- fail (printf "the policies' settings come to %d bytes, past the 1 MiB that the policies of one PolicyServer share; join rules, or split them over releases with different policyServer values" $bytes) -}}
+{{- end -}}
 {{- end -}}

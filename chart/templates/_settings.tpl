@@ -15,12 +15,16 @@
 {{- end -}}
 {{- end -}}
 
+{{/* The section that takes each list of an `allow` block. */}}
+{{- define "deputy.sections" -}}
+{images: imageAllowlist, commands: commandAllowlist, secrets: secretScope, serviceAccounts: saInjectionWhitelist}
+{{- end -}}
+
 {{/* Adds an `allow` block of the values to the sections that are on. */}}
 {{- define "deputy.addRules" -}}
 {{- $settings := index . 0 -}}
-{{- $allow := index . 1 -}}
-{{- $sections := dict "images" "imageAllowlist" "commands" "commandAllowlist" "secrets" "secretScope" "serviceAccounts" "saInjectionWhitelist" -}}
-{{- range $key, $section := $sections -}}
+{{- $allow := index . 1 | default dict -}}
+{{- range $key, $section := include "deputy.sections" . | fromYaml -}}
   {{- if and (hasKey $settings $section) (get $allow $key) -}}
     {{- include "deputy.add" (list (get $settings $section) (dict "allow" (get $allow $key))) -}}
   {{- end -}}
@@ -36,4 +40,11 @@
   {{- $commands = append $commands (set (deepCopy .) "images" $images) -}}
 {{- end -}}
 {{- dict "images" $images "commands" $commands | toJson -}}
+{{- end -}}
+
+{{/* A regular expression for any of some globs. */}}
+{{- define "deputy.regex" -}}
+{{- $choices := list -}}
+{{- range . }}{{ $choices = append $choices (regexQuoteMeta . | replace `\*` ".*") }}{{ end -}}
+^({{ join "|" $choices }})$
 {{- end -}}

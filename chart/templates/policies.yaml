@@ -1,4 +1,6 @@
-{{- range $name, $policy := include "deputy.policies" . | fromJson }}
+{{- $policies := include "deputy.policies" . | fromJson }}
+{{- include "deputy.check" (list . $policies) }}
+{{- range $name, $policy := $policies }}
 {{- $context := dict "root" $ "policy" $policy }}
 ---
 apiVersion: policies.kubewarden.io/v1
@@ -13,32 +15,27 @@ spec:
   module: {{ printf "registry://%s/deputy:%s" $registry ($.Values.tag | default $.Chart.AppVersion) | quote }}
   policyServer: {{ $.Values.policyServer | quote }}
   mutating: false
-  failurePolicy: {{ $.Values.failurePolicy }}
-  {{- /* Kubewarden drops a namespaceSelector's matchLabels, so only expressions are used. */}}
-  {{- $expressions := list }}
-  {{- range $operator, $names := dict "NotIn" $.Values.excludeNamespaces "In" $policy.namespaces }}
-    {{- with $names }}
-      {{- $expressions = append $expressions (dict "key" "kubernetes.io/metadata.name" "operator" $operator "values" .) }}
-    {{- end }}
-  {{- end }}
-  {{- with $expressions }}
+  mode: {{ $policy.mode | default "protect" }}
+  backgroundAudit: {{ ne (toString $policy.backgroundAudit) "false" }}
+  {{- $enforces := ne (include "deputy.enforces" $policy) "" }}
+  {{- $seconds := $policy.timeoutEvalSeconds | default 10 | int }}
+  failurePolicy: {{ ternary $policy.failurePolicy "Ignore" $enforces }}
+  timeoutEvalSeconds: {{ $seconds }}
+  {{- /* Kubewarden denies an evaluation that times out. While warning, the API server must give up first. */}}
+  timeoutSeconds: {{ ternary (add1 $seconds | max 10 | min 30) $seconds $enforces }}
+  {{- with include "deputy.namespaceExpressions" $context | fromJsonArray }}
   namespaceSelector:
     matchExpressions: {{- toYaml . | nindent 6 }}
   {{- end }}
   {{- with $policy.objectSelector }}
   objectSelector: {{- toYaml . | nindent 4 }}
   {{- end }}
-  {{- with $policy.matchConditions }}
+  {{- with include "deputy.matchConditions" $context | fromJsonArray }}
   matchConditions: {{- toYaml . | nindent 4 }}
   {{- end }}
   rules:
-    {{- range $kind := include "deputy.kinds" $context | fromJsonArray }}
-    {{- $rule := dict "apiGroups" (list .group) "apiVersions" (list .version) }}
-    - {{ merge (dict "resources" (list .plural) "operations" (list "CREATE" "UPDATE")) $rule | toJson }}
-    {{- /* With CREATE in these, the audit scanner would drop the whole policy. */}}
-    {{- range .subresources }}
-    - {{ merge (dict "resources" (list (printf "%s/%s" $kind.plural .)) "operations" (list "UPDATE")) $rule | toJson }}
-    {{- end }}
+    {{- range include "deputy.rules" $context | fromJsonArray }}
+    - {{ toJson . }}
     {{- end }}
   {{- $resources := list }}
   {{- range include "deputy.lookups" $context | fromJsonArray }}

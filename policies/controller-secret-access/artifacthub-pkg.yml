@@ -53,6 +53,22 @@ annotations:
       operations:
       - CREATE
       - UPDATE
+    - apiGroups:
+      - ''
+      apiVersions:
+      - v1
+      resources:
+      - namespaces/status
+      operations:
+      - UPDATE
+    - apiGroups:
+      - ''
+      apiVersions:
+      - v1
+      resources:
+      - namespaces/finalize
+      operations:
+      - UPDATE
   kubewarden/contextAwareResources: |
     - apiVersion: v1
       kind: Namespace

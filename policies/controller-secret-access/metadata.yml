@@ -21,6 +21,22 @@ rules:
   operations:
   - CREATE
   - UPDATE
+- apiGroups:
+  - ''
+  apiVersions:
+  - v1
+  resources:
+  - namespaces/status
+  operations:
+  - UPDATE
+- apiGroups:
+  - ''
+  apiVersions:
+  - v1
+  resources:
+  - namespaces/finalize
+  operations:
+  - UPDATE
 mutating: false
 backgroundAudit: true
 executionMode: kubewarden-wapc

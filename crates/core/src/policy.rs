@@ -78,6 +78,8 @@ pub struct Descriptor {
     pub summary: &'static str,
     pub judges: Judges,
     pub reads: &'static [Need],
+    /// The kinds whose own labels decide its verdict. Labels can be written through subresources too.
+    pub reads_labels_of: &'static [&'static Kind],
     /// The JSON of settings that allow nothing, if `learn` can write its rules from its fixes.
     pub strictest: Option<&'static str>,
     /// What controllers create is its subject: it ignores `exempt.controllers`, and logs the denials that they swallow.

@@ -1,7 +1,7 @@
 //! Webhook rules: those that a module needs, and whether a policy's rules take a request.
 
 use deputy_core::{Descriptor, Judges, Lookup, Module};
-use deputy_workload::operators::kubernetes::POD;
+use deputy_workload::operators::kubernetes::{NAMESPACE, POD};
 use deputy_workload::{Description, Kind, outline};
 use k8s_openapi::api::admissionregistration::v1::RuleWithOperations;
 use serde::{Deserialize, Serialize};
@@ -30,6 +30,21 @@ pub struct Target<'a> {
 }
 
 impl Rule {
+    fn new(kind: &Description, resource: String, operations: &[&str]) -> Self {
+        Self {
+            api_groups: vec![kind.group.into()],
+            api_versions: vec![kind.version.into()],
+            resources: vec![resource],
+            operations: operations.iter().map(|&operation| operation.into()).collect(),
+            scope: None,
+        }
+    }
+
+    /// Without CREATE, the audit scanner skips it; else it would drop the whole policy.
+    fn for_subresource(kind: &Description, name: &str) -> Self {
+        Self::new(kind, format!("{}/{name}", kind.plural), &["UPDATE"])
+    }
+
     pub fn takes(&self, target: &Target) -> bool {
         let fits = |entry: &str, wanted: &str| entry == "*" || entry == wanted;
         let lists = |entries: &[String], wanted: &str| entries.iter().any(|entry| fits(entry, wanted));
@@ -65,23 +80,15 @@ pub fn for_kinds(kinds: &[&Kind]) -> Vec<Rule> {
 
 /// One rule for each group and version: the audit scanner needs every combination in a rule to exist.
 pub fn for_descriptions(kinds: &[Description]) -> Vec<Rule> {
-    let rule = |kind: &Description, resource: String, operations: &[&str]| Rule {
-        api_groups: vec![kind.group.into()],
-        api_versions: vec![kind.version.into()],
-        resources: vec![resource],
-        operations: operations.iter().map(|&operation| operation.into()).collect(),
-        scope: None,
-    };
     let mut rules: Vec<Rule> = Vec::new();
     for kind in kinds {
         match rules.iter_mut().find(|rule| rule.api_groups == [kind.group] && rule.api_versions == [kind.version]) {
             Some(rule) => rule.resources.push(kind.plural.into()),
-            None => rules.push(rule(kind, kind.plural.into(), &["CREATE", "UPDATE"])),
+            None => rules.push(Rule::new(kind, kind.plural.into(), &["CREATE", "UPDATE"])),
         }
     }
-    // Without CREATE, the audit scanner skips them; else it would drop the whole policy.
     for kind in kinds {
-        rules.extend(subresources(kind).iter().map(|sub| rule(kind, format!("{}/{sub}", kind.plural), &["UPDATE"])));
+        rules.extend(subresources(kind).iter().map(|name| Rule::for_subresource(kind, name)));
     }
     rules
 }
@@ -89,6 +96,25 @@ pub fn for_descriptions(kinds: &[Description]) -> Vec<Rule> {
 /// Those that bring a workload in.
 pub fn subresources(kind: &Description) -> &'static [&'static str] {
     if *kind == POD.description { &["ephemeralcontainers"] } else { &[] }
+}
+
+/// Those through which the API server stores labels.
+pub fn labelling_subresources(kind: &Kind) -> &'static [&'static str] {
+    match kind {
+        _ if *kind == POD => &["status"],
+        _ if *kind == NAMESPACE => &["status", "finalize"],
+        _ => &[],
+    }
+}
+
+/// All that a module's metadata asks for. It can't hold `matchConditions`, and without one, a rule for `pods/status`
+/// would bring every write of every kubelet.
+pub fn for_module(module: Module) -> Vec<Rule> {
+    let mut rules = for_kinds(&judged_kinds(module));
+    for kind in module.policies().iter().flat_map(|policy| policy.reads_labels_of).filter(|&&kind| *kind != POD) {
+        rules.extend(labelling_subresources(kind).iter().map(|name| Rule::for_subresource(kind, name)));
+    }
+    rules
 }
 
 impl From<Rule> for RuleWithOperations {

@@ -31,6 +31,8 @@ pub struct Command<'a> {
     pub unseen_args: bool,
     /// A Go template fills in names and numbers, from a word's first `{{` on.
     pub(crate) is_templated: bool,
+    /// A wrapper hides where the command ends and the args start. All words are in `command`.
+    pub is_joined: bool,
 }
 
 pub struct Word<'a> {
@@ -51,6 +53,7 @@ impl<'a> Command<'a> {
             unseen_command: false,
             unseen_args: false,
             is_templated: false,
+            is_joined: false,
         }
     }
 
@@ -100,8 +103,13 @@ impl<'a> Workload<'a> {
         self.merged_commands().unwrap_or_default()
     }
 
-    /// In the order of their containers. A container that runs its image as it is has none. The error names a limit.
+    /// Those of `commands_in`, for pods whose namespace isn't known.
     pub fn merged_commands(&self) -> Result<Vec<Command<'a>>, &'static str> {
+        self.commands_in("")
+    }
+
+    /// In the order of their containers. A container that runs its image as it is has none. The error names a limit.
+    pub fn commands_in(&self, namespace: &'a str) -> Result<Vec<Command<'a>>, &'static str> {
         let mut lines = self.lines().ok_or(TOO_MANY_LANDINGS)?.into_iter().peekable();
         let (bytes_left, mut merged_bytes, mut word_count) = (Cell::new(MAX_EXPANDED_BYTES), 0, 0);
         let merges_env =
@@ -109,7 +117,8 @@ impl<'a> Workload<'a> {
         let mut commands = Vec::new();
         for (index, container) in self.containers.iter().enumerate() {
             let is_merged = merges_env || container.merge.is_some() || self.is_uncertain;
-            let env = LazyCell::new(|| Environment::of(container, is_merged, self.placeholders, &bytes_left));
+            let env =
+                LazyCell::new(|| Environment::of(container, is_merged, self.placeholders, namespace, &bytes_left));
             let literal = |text| expansion::literal(text, self.placeholders);
             let expanded = |text: &'a str| if text.contains('$') { env.expand(text) } else { literal(text) };
             while let Some(line) = lines.next_if(|line| line.runs_in == index) {

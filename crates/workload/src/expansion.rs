@@ -35,6 +35,7 @@ impl<'a, 'b> Environment<'a, 'b> {
         container: &Container<'a>,
         is_merged: bool,
         placeholders: Placeholders,
+        namespace: &'a str,
         bytes_left: &'b Cell<usize>,
     ) -> Self {
         let mut env =
@@ -43,7 +44,13 @@ impl<'a, 'b> Environment<'a, 'b> {
             let (name, literal) = (entry.text_at(&["name"]), entry.text_at(&["value"]));
             let is_fetched = literal.is_empty() && entry.get("valueFrom").is_some();
             env.is_merged |= placeholders.are_in(name);
-            env.values.insert(name, if is_fetched { Value::Unknown } else { env.expand(literal) });
+            let is_namespace = || entry.text_at(&["valueFrom", "fieldRef", "fieldPath"]) == "metadata.namespace";
+            let value = match is_fetched {
+                true if !namespace.is_empty() && is_namespace() => Value::Known(namespace.into()),
+                true => Value::Unknown,
+                false => env.expand(literal),
+            };
+            env.values.insert(name, value);
         }
         env
     }

@@ -183,6 +183,11 @@ impl<'a> Container<'a> {
         adds || self.drops_command || self.drops_args || self.args_file.is_some()
     }
 
+    /// Its `envFrom`, whose names the resource doesn't show.
+    pub fn env_source(&self) -> Option<Json<'a>> {
+        self.at?.get("envFrom").filter(|list| self.has_env_from && list.items().next().is_some())
+    }
+
     /// Its command and its args, as they are written.
     pub fn written_words(&self) -> [Vec<Field<'a>>; 2] {
         let words = |key| {

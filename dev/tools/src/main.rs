@@ -6,6 +6,7 @@ mod generate;
 mod kinds_page;
 mod metadata;
 mod schema;
+mod values_schema;
 
 use anyhow::Result;
 use clap::Parser;

@@ -46,7 +46,7 @@ pub fn of(module: Module) -> Value {
         ("kubernetes/list_resources_all", lookups.iter().any(|lookup| lookup.is_listed)),
     ];
     json!({
-        "rules": rules::for_kinds(&rules::judged_kinds(module)),
+        "rules": rules::for_module(module),
         "mutating": false,
         "backgroundAudit": true,
         "executionMode": "kubewarden-wapc",

@@ -1,6 +1,7 @@
 //! A container runs its image's own entrypoint, or a command that matches one rule word by word.
 
 mod fix;
+mod lists;
 mod settings;
 mod wording;
 mod words;
@@ -8,7 +9,8 @@ mod words;
 use deputy_core::scope::Scope;
 use deputy_core::{Descriptor, Judges, Policy, Report, Resource, Subject, Violation, code};
 use deputy_json::Mismatch;
-use deputy_workload::{Command, Concerns, Fit, ImageRules, Value, Who, Word};
+use deputy_workload::operators::tekton;
+use deputy_workload::{Command, Concerns, Fit, ImageRules, Nature, Value, Who};
 
 use settings::Rule;
 pub use settings::Settings;
@@ -21,6 +23,7 @@ pub static POLICY: Descriptor = Descriptor {
     judges: Judges::Carrying(Concerns::COMMANDS),
     reads: &[],
     strictest: Some(r#"{"allow": []}"#),
+    reads_labels_of: &[],
     watches_controllers: false,
     load: deputy_core::load::<Settings>,
     #[cfg(feature = "schema")]
@@ -36,14 +39,16 @@ impl Policy for Settings {
         let workload = subject.workload;
         let rules: Vec<&Rule> = self.allow.iter().filter(|rule| rule.scope().covers(subject)).collect();
         let mut images = ImageRules::new(workload);
-        let commands = workload.merged_commands().unwrap_or_else(|limit| {
+        let commands = self.commands_of(subject).unwrap_or_else(|limit| {
             report.add(Violation::of(code::OVER_LIMIT, None, limit.into(), "Split the resource up").beside(Who::All));
             Vec::new()
         });
         for command in &commands {
             let unlisted = std::iter::once_with(|| violation_of(command, &rules, &mut images)).flatten();
             let unlisted = unlisted.map(|violation| violation.fixed_by(subject, || fix::allowing(subject, command)));
-            let denied_words = command.words().filter_map(|word| self.violation_of_word(command, word));
+            let denied_words = command.words().filter_map(|word| {
+                self.violation_of_word(command, word).or_else(|| self.violation_of_flag(subject, &rules, word))
+            });
             report.extend(
                 unlisted.chain(denied_words).map(|violation| violation.beside(Who::Container(command.runs_in))),
             );
@@ -51,14 +56,7 @@ impl Policy for Settings {
         report.extend(
             workload.swapped_images().filter(|image| !self.is_open_to(subject, image.text)).map(wording::swapped_image),
         );
-
-        for (index, container) in workload.containers.iter().enumerate().filter(|_| !self.deny_env.is_empty()) {
-            let violations = container.env().filter_map(|(name, _)| {
-                Violation::of_placeholder(workload, "env name", name)
-                    .or_else(|| self.deny_env.matches(name.text).then(|| wording::denied_env(name)))
-            });
-            report.extend(violations.map(|violation| violation.beside(Who::Container(index))));
-        }
+        self.check_env(subject, report);
     }
 
     fn validate(&self) -> Result<(), Mismatch> {
@@ -98,6 +96,9 @@ fn compare(rule: &Rule, command: &Command) -> Match {
     if !command.scripts.is_empty() && !rule.script {
         return Match::No;
     }
+    if command.is_joined {
+        return words::compare_joined(&rule.command, &rule.args, &command.command);
+    }
     let compare = |patterns, words, is_unseen| {
         if is_unseen { words::compare_unseen(patterns) } else { words::compare(patterns, words) }
     };
@@ -109,19 +110,19 @@ fn compare(rule: &Rule, command: &Command) -> Match {
 }
 
 impl Settings {
-    fn violation_of_word<'a>(&self, command: &Command, word: &Word<'a>) -> Option<Violation<'a>> {
-        // What is written out may be enough to deny it.
-        let (text, is_known) = match &word.value {
-            _ if self.deny_args.is_empty() => return None,
-            Value::Known(text) => (&**text, true),
-            _ => (word.written.text, false),
-        };
-        let may_be_denied = |start| self.deny_args.0.iter().any(|pattern| pattern.may_match_from(start));
-        match self.deny_args.find(text) {
-            Some(pattern) => Some(wording::denied_word(word, text, pattern)),
-            None => (!is_known || command.start_of_templated(text).is_some_and(may_be_denied))
-                .then(|| wording::unknown_word(word)),
-        }
+    fn commands_of<'a>(
+        &self,
+        Subject { resource, workload, user, .. }: Subject<'a>,
+    ) -> Result<Vec<Command<'a>>, &'static str> {
+        let pods_stay_here = matches!(resource.nature(), Nature::Pod | Nature::Controller);
+        let commands = workload.commands_in(if pods_stay_here { resource.namespace } else { "" })?;
+        let is_tektons = resource.nature() == Nature::Pod
+            && self.tekton_controllers.as_ref().is_some_and(|users| user.is_none_or(|user| users.matches(user.name)));
+        Ok(if is_tektons {
+            commands.into_iter().filter_map(|one| tekton::as_written(workload, one)).collect()
+        } else {
+            commands
+        })
     }
 
     /// Whether every command that a referenced template can have is allowed in this image too.

@@ -16,6 +16,12 @@ pub struct Settings {
     /// Names that `env` may not set.
     #[serde(default)]
     pub(crate) deny_env: Globs,
+    /// If set, the only flags that a word may be, up to its `=`, besides those that a rule spells out.
+    pub(crate) allow_flags: Option<Globs>,
+    /// If set, the only names that `env` may set.
+    pub(crate) allow_env: Option<Globs>,
+    /// In the Pods that these users write, Tekton's wrapper is looked through.
+    pub(crate) tekton_controllers: Option<Globs>,
 }
 
 deputy_core::scoped_rule! {

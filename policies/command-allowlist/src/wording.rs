@@ -1,11 +1,14 @@
 //! The messages. They show words as they are written: what `$(VAR)` expands to is an env value.
 
 use deputy_core::{Violation, quoted};
+use deputy_json::Json;
 use deputy_patterns::Glob;
 use deputy_workload::{Command, Field, Word};
 
 const USE_ANOTHER: &str =
     "Remove it to run the image's own entrypoint, use an allowed command, or ask the platform team to allow this one";
+
+const ASK_TO_LIST: &str = "Remove it, or ask the platform team to list it";
 
 /// A shell can make several words of one that is written.
 fn written(words: &[Word]) -> String {
@@ -87,4 +90,26 @@ pub fn unknown_word<'a>(word: &Word<'a>) -> Violation<'a> {
 pub fn denied_env<'a>(name: Field<'a>) -> Violation<'a> {
     Violation::of("env-denied", name.at, format!("the env name {} is denied", quoted(name.text)), "Remove the entry")
         .with_value(name.text)
+}
+
+pub fn unlisted_flag<'a>(Word { written, .. }: &Word<'a>) -> Violation<'a> {
+    let problem = format!("the flag in {} is not in allowFlags", quoted(written.text));
+    Violation::of("flag-not-allowed", written.at, problem, ASK_TO_LIST).with_value(written.text)
+}
+
+pub fn unknown_flag<'a>(Word { written, .. }: &Word<'a>) -> Violation<'a> {
+    Violation::unresolved(
+        written.at,
+        &quoted(written.text),
+        "its value is not in the resource, so it could be any flag",
+    )
+}
+
+pub fn unlisted_env(name: Field) -> Violation {
+    let problem = format!("the env name {} is not in allowEnv", quoted(name.text));
+    Violation::of("env-not-allowed", name.at, problem, ASK_TO_LIST).with_value(name.text)
+}
+
+pub fn unseen_env(at: Json) -> Violation {
+    Violation::unresolved(at, "what it sets", "its names are not in the resource, and only listed ones are allowed")
 }

@@ -37,3 +37,15 @@ pub fn compare(patterns: &[String], words: &[Word]) -> Match {
 pub fn compare_unseen(patterns: &[String]) -> Match {
     if patterns == [ANY_WORDS] { Match::Yes } else { Match::Maybe }
 }
+
+/// For words of which any number, from one on, may be the command, and the rest its args.
+pub fn compare_joined(command: &[String], args: &[String], words: &[Word]) -> Match {
+    let is_open = |patterns: &[String]| patterns.last().is_some_and(|last| last == ANY_WORDS);
+    let (fewest, most) = match (is_open(command), is_open(args)) {
+        (false, _) => (command.len(), command.len()),
+        (true, false) => (words.len().saturating_sub(args.len()), words.len().saturating_sub(args.len())),
+        (true, true) => (command.len() - 1, words.len().saturating_sub(args.len() - 1)),
+    };
+    let splits = (fewest.max(1)..=most).filter_map(|count| words.split_at_checked(count));
+    splits.map(|(first, rest)| compare(command, first).min(compare(args, rest))).max().unwrap_or(Match::No)
+}

@@ -33,6 +33,7 @@ pub static POLICY: Descriptor = Descriptor {
         Need::of(&facts::PROJECTS).judging(KINDS).when(When::Is("requireProject", "true")),
     ],
     strictest: None,
+    reads_labels_of: &[&NAMESPACE],
     watches_controllers: false,
     load: deputy_core::load::<Settings>,
     #[cfg(feature = "schema")]

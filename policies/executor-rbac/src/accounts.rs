@@ -136,9 +136,11 @@ impl<'a, 'c> Run<'a, 'c> {
     pub fn accounts(&self, default_account: &str) -> Vec<AccountUse<'a>> {
         let own = self.subject.workload;
         let is_pod = self.subject.resource.nature() == Nature::Pod;
-        let names_own = if is_pod { !own.accounts.is_empty() } else { names_for_all(own, Purpose::Pod) };
-        let has_executor =
-            names_for_all(own, Purpose::Executor) || self.bases().any(|base| names_for_all(base, Purpose::Executor));
+        let names = |purpose| match is_pod {
+            true => own.accounts.iter().any(|one| one.purpose == purpose),
+            false => names_for_all(own, purpose),
+        };
+        let has_executor = names(Purpose::Executor) || self.bases().any(|base| names_for_all(base, Purpose::Executor));
         let pod_has_token = !has_executor
             && own.scopes.iter().all(|scope| scope.automounts_token.and_then(Json::as_bool) != Some(false));
         let use_of = |name: &str, at, origin, purpose| {
@@ -165,7 +167,7 @@ impl<'a, 'c> Run<'a, 'c> {
                     .map(|one| use_of(one.name.text, Some(*at), format!(" of {title}"), one.purpose)),
             );
         }
-        if self.starts && !names_own && !self.bases().any(|base| names_for_all(base, Purpose::Pod)) {
+        if self.starts && !names(Purpose::Pod) && !self.bases().any(|base| names_for_all(base, Purpose::Pod)) {
             let name = if is_pod { &crate::settings::default_account() } else { default_account };
             uses.push(use_of(name, None, " (the default, since none is named)".into(), Purpose::Pod));
         }

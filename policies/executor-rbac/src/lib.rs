@@ -9,7 +9,7 @@ use std::collections::HashMap;
 
 use deputy_core::{Cluster, Descriptor, Failure, Judges, Need, Policy, Report, Resource, Subject, Violation, code};
 use deputy_rbac::{Rbac, is_rbac};
-use deputy_workload::operators::argo;
+use deputy_workload::operators::{argo, kubernetes};
 use deputy_workload::{Concerns, Kind, Nature, Scratch, Who};
 
 use accounts::Run;
@@ -29,6 +29,7 @@ pub static POLICY: Descriptor = Descriptor {
         Need::of(&accounts::CLUSTER_TEMPLATES).judging(accounts::RUNS),
     ],
     strictest: None,
+    reads_labels_of: &[&kubernetes::POD],
     watches_controllers: false,
     load: deputy_core::load::<Settings>,
     #[cfg(feature = "schema")]

@@ -14,6 +14,7 @@ pub static POLICY: Descriptor = Descriptor {
     reads: &[],
     // The list can't be empty.
     strictest: Some(r#"{"allow": ["none.invalid/none"]}"#),
+    reads_labels_of: &[],
     watches_controllers: false,
     load: deputy_core::load::<Settings>,
     #[cfg(feature = "schema")]

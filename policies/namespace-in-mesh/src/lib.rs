@@ -9,6 +9,7 @@ use deputy_core::{
     Cluster, Descriptor, Failure, Judges, Need, Policy, Report, Resource, Subject, Violation, When, code, scope,
 };
 use deputy_json::{Json, Mismatch};
+use deputy_workload::operators::kubernetes::POD;
 use deputy_workload::{Concerns, Nature, Pod, Who};
 
 use settings::Level;
@@ -24,6 +25,7 @@ pub static POLICY: Descriptor = Descriptor {
         Need::of(&meshes::maistra::MEMBER_ROLLS).when(When::Is("mesh", "maistra")),
     ],
     strictest: None,
+    reads_labels_of: &[&POD],
     watches_controllers: true,
     load: deputy_core::load::<Settings>,
     #[cfg(feature = "schema")]

@@ -25,6 +25,7 @@ pub static POLICY: Descriptor = Descriptor {
         Need::of(&neighbours::SIDECAR_SETS).judging(INJECTORS),
     ],
     strictest: Some(r#"{"allow": []}"#),
+    reads_labels_of: &[],
     watches_controllers: false,
     load: deputy_core::load::<Settings>,
     #[cfg(feature = "schema")]

@@ -18,6 +18,7 @@ pub static POLICY: Descriptor = Descriptor {
     judges: Judges::Carrying(Concerns::SECRETS),
     reads: &[],
     strictest: Some(r#"{"allow": [], "pullSecrets": []}"#),
+    reads_labels_of: &[],
     watches_controllers: false,
     load: deputy_core::load::<Settings>,
     #[cfg(feature = "schema")]

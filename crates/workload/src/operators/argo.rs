@@ -5,14 +5,14 @@ use deputy_json::Json;
 use crate::commands::{Command, Word};
 use crate::expansion::Value;
 use crate::kind::{Kind, Operator};
+use crate::labels::label_of;
 use crate::leaves::*;
 use crate::model::{self, Field, Purpose, Reference, Slot, Template};
 use crate::parts::*;
 use crate::placeholders::Placeholders::Braces;
 use crate::reader::Reader;
-use crate::shape::Shape::{self, AnyCase, Container, Fields, Merged, Only, Pod, ReadBy, Shared};
+use crate::shape::Shape::{self, AnyCase, Container, Fields, Merged, Only, Pod, Shared};
 use crate::shape::{Concerns, KeyCase, Merge, context, judged};
-use crate::who::Who;
 
 const API: (&str, &str) = ("argoproj.io", "v1alpha1");
 
@@ -27,38 +27,39 @@ const ARGS_FILE: &str = "ARGO_CONTAINER_ARGS_FILE";
 
 /// The volume with the token of `executor.serviceAccountName`, and the containers that mount it.
 const EXECUTOR_TOKEN_VOLUME: &str = "exec-sa-token";
+const TOKEN_SUFFIX: &str = ".service-account-token";
 const EXECUTOR_CONTAINERS: [&str; 3] = ["init", "wait", "supervisor"];
 
 static ARTIFACT_GC: Shape = Fields(&[("serviceAccountName", &HELPER_ACCOUNT), ("podMetadata", &POD_METADATA)]);
 
-/// The author chooses the address that these credentials are sent to.
+/// The author chooses the address that these credentials are sent to. A Pod shows the Secret, but not that.
 static ARTIFACT_SECRETS: Shape = Fields(&[
-    ("s3.accessKeySecret.name", &SECRET),
-    ("s3.secretKeySecret.name", &SECRET),
-    ("s3.sessionTokenSecret.name", &SECRET),
-    ("s3.caSecret.name", &SECRET),
-    ("s3.encryptionOptions.serverSideCustomerKeySecret.name", &SECRET),
-    ("oss.accessKeySecret.name", &SECRET),
-    ("oss.secretKeySecret.name", &SECRET),
-    ("gcs.serviceAccountKeySecret.name", &SECRET),
-    ("azure.accountKeySecret.name", &SECRET),
-    ("git.usernameSecret.name", &SECRET),
-    ("git.passwordSecret.name", &SECRET),
-    ("git.sshPrivateKeySecret.name", &SECRET),
-    ("artifactory.usernameSecret.name", &SECRET),
-    ("artifactory.passwordSecret.name", &SECRET),
-    ("hdfs.krbCCacheSecret.name", &SECRET),
-    ("hdfs.krbKeytabSecret.name", &SECRET),
-    ("http.auth.basicAuth.usernameSecret.name", &SECRET),
-    ("http.auth.basicAuth.passwordSecret.name", &SECRET),
-    ("http.auth.clientCert.clientCertSecret.name", &SECRET),
-    ("http.auth.clientCert.clientKeySecret.name", &SECRET),
-    ("http.auth.oauth2.clientIDSecret.name", &SECRET),
-    ("http.auth.oauth2.clientSecretSecret.name", &SECRET),
-    ("http.auth.oauth2.tokenURLSecret.name", &SECRET),
+    ("s3.accessKeySecret.name", &SENT_SECRET),
+    ("s3.secretKeySecret.name", &SENT_SECRET),
+    ("s3.sessionTokenSecret.name", &SENT_SECRET),
+    ("s3.caSecret.name", &SENT_SECRET),
+    ("s3.encryptionOptions.serverSideCustomerKeySecret.name", &SENT_SECRET),
+    ("oss.accessKeySecret.name", &SENT_SECRET),
+    ("oss.secretKeySecret.name", &SENT_SECRET),
+    ("gcs.serviceAccountKeySecret.name", &SENT_SECRET),
+    ("azure.accountKeySecret.name", &SENT_SECRET),
+    ("git.usernameSecret.name", &SENT_SECRET),
+    ("git.passwordSecret.name", &SENT_SECRET),
+    ("git.sshPrivateKeySecret.name", &SENT_SECRET),
+    ("artifactory.usernameSecret.name", &SENT_SECRET),
+    ("artifactory.passwordSecret.name", &SENT_SECRET),
+    ("hdfs.krbCCacheSecret.name", &SENT_SECRET),
+    ("hdfs.krbKeytabSecret.name", &SENT_SECRET),
+    ("http.auth.basicAuth.usernameSecret.name", &SENT_SECRET),
+    ("http.auth.basicAuth.passwordSecret.name", &SENT_SECRET),
+    ("http.auth.clientCert.clientCertSecret.name", &SENT_SECRET),
+    ("http.auth.clientCert.clientKeySecret.name", &SENT_SECRET),
+    ("http.auth.oauth2.clientIDSecret.name", &SENT_SECRET),
+    ("http.auth.oauth2.clientSecretSecret.name", &SENT_SECRET),
+    ("http.auth.oauth2.tokenURLSecret.name", &SENT_SECRET),
 ]);
 
-static LOCATION: Shape = Only(Concerns::SECRETS, &ReadBy(Who::Outside, &ARTIFACT_SECRETS));
+static LOCATION: Shape = Only(Concerns::SECRETS, &ARTIFACT_SECRETS);
 
 static ARTIFACT: Shape = Fields(&[("", &LOCATION), ("artifactGC", &ARTIFACT_GC)]);
 
@@ -311,17 +312,35 @@ pub fn routes_to_executor_token<'a>(workload: &crate::Workload<'a>) -> Vec<Json<
         one.sets_words() || !(one.images.is_empty() && one.probes.is_empty() && one.hooks.is_empty())
     };
     let replaced = workload.containers.iter().filter(|one| is_executor(one)).filter(has_code).filter_map(|one| one.at);
-    let is_token = |secret: &&model::Secret<'a>| {
-        secret.name.text.ends_with(".service-account-token") && workload.has_any(secret.read_by)
-    };
+    let is_token =
+        |secret: &&model::Secret<'a>| secret.name.text.ends_with(TOKEN_SUFFIX) && workload.has_any(secret.read_by);
     let secrets = workload.secrets.iter().filter(is_token).map(|secret| secret.name.at);
     mounts.map(|mount| mount.at).chain(replaced).chain(secrets).chain(workload.fragment_shares_processes).collect()
 }
 
 /// In a Pod, the wrapper is looked through, to the command that it runs.
-pub(super) static WRAPPED_COMMANDS: Shape = context(Concerns::COMMANDS, |reader, _| {
+static WRAPPED_COMMANDS: Shape = context(Concerns::COMMANDS, |reader, _| {
     reader.found.containers.iter_mut().for_each(|container| container.launch = Some(unwrap));
 });
+
+/// The executor, the agent and its plugins get other accounts than the Pod's own as Secret volumes.
+static TOKEN_ACCOUNTS: Shape = context(Concerns::ACCOUNTS, |reader, pod| {
+    for volume in pod.items_at(&["spec", "volumes"]).filter(|_| label_of(pod, POD_LABEL).is_some()) {
+        let purpose = match volume.text_at(&["name"]) {
+            EXECUTOR_TOKEN_VOLUME => Purpose::Executor,
+            name if name.starts_with("kube-api-access-") => Purpose::Helper,
+            _ => continue,
+        };
+        if let Some(at) = volume.at(&["secret", "secretName"])
+            && let Some(text) = at.as_str().and_then(|name| name.strip_suffix(TOKEN_SUFFIX))
+        {
+            reader.add_account(Field { at, text }, purpose);
+        }
+    }
+});
+
+/// What Argo does to the Pods that it makes.
+pub(super) static IN_A_POD: Shape = Fields(&[("", &WRAPPED_COMMANDS), ("", &TOKEN_ACCOUNTS)]);
 
 fn unwrap<'a>(container: &model::Container<'a>, command: &mut Command<'a>) {
     let wrapper = executor_prefix(&command.command);

@@ -1,6 +1,6 @@
 //! The built-in workloads, and the built-in kinds that policies judge or look up.
 
-use super::argo::WRAPPED_COMMANDS;
+use super::argo;
 use crate::kind::{Kind, Nature, Operator};
 use crate::parts::{CONTROLLER, NO_WORKLOAD, POD_TEMPLATE};
 use crate::shape::Shape::Fields;
@@ -11,7 +11,7 @@ const BATCH: (&str, &str) = ("batch", "v1");
 const RBAC: (&str, &str) = ("rbac.authorization.k8s.io", "v1");
 
 pub static POD: Kind =
-    Kind::new(CORE, "Pod", "pods", &Fields(&[("", &POD_TEMPLATE), ("", &WRAPPED_COMMANDS)])).is(Nature::Pod);
+    Kind::new(CORE, "Pod", "pods", &Fields(&[("", &POD_TEMPLATE), ("", &argo::IN_A_POD)])).is(Nature::Pod);
 pub static NAMESPACE: Kind = Kind::new(CORE, "Namespace", "namespaces", &NO_WORKLOAD).cluster_scoped();
 pub static SERVICE_ACCOUNT: Kind = Kind::new(CORE, "ServiceAccount", "serviceaccounts", &NO_WORKLOAD);
 pub static ROLE: Kind = Kind::new(RBAC, "Role", "roles", &NO_WORKLOAD);

@@ -10,7 +10,7 @@ pub mod kubernetes;
 mod nebari;
 mod ray;
 mod spark;
-mod tekton;
+pub mod tekton;
 
 use crate::kind::Kind;
 pub use crate::kind::Operator;

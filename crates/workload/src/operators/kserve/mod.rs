@@ -133,6 +133,8 @@ static SERVING_RUNTIME: Shape = Fields(&[
 /// It is merged with the pod specs of the configs in `baseRefs`.
 static LLM_POD: Shape = Shared(&POD_SPEC_FIELDS);
 
+static LLM_SERVER: Shape = Fields(&[("", &LLM_POD), ("containers[]", &template::EVALUATED)]);
+
 static OVERLAY_ALL: Shape = context(Concerns::SECRETS, |reader, bases| {
     reader.found.containers.iter_mut().for_each(|container| container.overlays = bases.items().next().is_some());
 });
@@ -152,10 +154,10 @@ static LLM_SERVICE: Shape = Fields(&[
     ("spec.model.name", &template::MODEL_NAME),
     ("spec.model.uri", &MODEL_URI),
     ("spec.model.lora.adapters[].uri", &MODEL_URI),
-    ("spec.template", &LLM_POD),
-    ("spec.worker", &LLM_POD),
-    ("spec.prefill.template", &LLM_POD),
-    ("spec.prefill.worker", &LLM_POD),
+    ("spec.template", &LLM_SERVER),
+    ("spec.worker", &LLM_SERVER),
+    ("spec.prefill.template", &LLM_SERVER),
+    ("spec.prefill.worker", &LLM_SERVER),
     ("spec.router.scheduler.template", &LLM_POD),
     ("spec.router.scheduler.tokenizer.template", &LLM_POD),
     ("spec.baseRefs", &OVERLAY_ALL),

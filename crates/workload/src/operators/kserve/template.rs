@@ -4,7 +4,7 @@
 use deputy_json::Json;
 
 use crate::commands::Command;
-use crate::model::Container;
+use crate::model::{Container, Field};
 use crate::reader::Reader;
 use crate::shape::{Concerns, Shape, context, judged};
 use crate::shell;
@@ -87,3 +87,20 @@ pub static MODEL_NAME: Shape = judged(Concerns::COMMANDS, "script, if it has she
         reader.add_shell_text(name);
     }
 });
+
+/// KServe's own configs give these of the container `main` to bash's `eval`, unless it has a command of its own.
+pub static EVALUATED: Shape =
+    judged(Concerns::COMMANDS, "script, if `main`'s args have shell syntax", |reader, container| {
+        if container.text_at(&["name"]) != "main" || container.items_at(&["command"]).next().is_some() {
+            return;
+        }
+        let is_more_args = |entry: &Json| entry.text_at(&["name"]) == "VLLM_ADDITIONAL_ARGS";
+        let in_env = container.items_at(&["env"]).filter(is_more_args).map(|entry| entry.get("value").unwrap_or(entry));
+        for at in container.items_at(&["args"]).chain(in_env) {
+            let is_fetched = at.get("valueFrom").is_some();
+            let text = at.as_str().unwrap_or_default();
+            if is_fetched || shell::has_syntax(text.trim_ascii_end()) {
+                return reader.add_shell_text(Field { at, text });
+            }
+        }
+    });

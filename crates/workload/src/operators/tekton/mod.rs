@@ -1,12 +1,16 @@
 //! Tekton Pipelines, in `v1` and `v1beta1`.
 
+mod pod;
+
+pub use pod::as_written;
+
 use crate::kind::{Kind, Operator};
 use crate::leaves::*;
-use crate::model::Slot;
+use crate::model::{Field, Slot};
 use crate::parts::*;
 use crate::placeholders::Placeholders::Dollars;
 use crate::shape::Shape::{self, Container, Fields, Merged, Only, Pod};
-use crate::shape::{Concerns, Leaf, Merge, context};
+use crate::shape::{Concerns, Leaf, Merge, context, judged};
 
 const API: (&str, &str) = ("tekton.dev", "v1");
 
@@ -94,7 +98,16 @@ static WHOLE: Shape = Fields(&[
     ),
 ]);
 
+/// A step without a command runs what this variable says. The controller sets it, and a pod template's env wins.
+static PLATFORM_COMMANDS: Shape =
+    judged(Concerns::COMMANDS, "script, if it is `TEKTON_PLATFORM_COMMANDS`", |reader, at| {
+        if let Some(text) = at.as_str().filter(|&name| name == "TEKTON_PLATFORM_COMMANDS" || Dollars.are_in(name)) {
+            reader.add_shell_text(Field { at, text });
+        }
+    });
+
 static POD_OPTIONS: Shape = Fields(&[
+    ("env[].name", &PLATFORM_COMMANDS),
     ("env", &Merged(Merge::Patch, &Container(&ENV))),
     ("volumes[]", &VOLUME),
     ("imagePullSecrets[].name", &PULL_SECRET),

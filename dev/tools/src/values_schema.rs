@@ -1,0 +1,146 @@
+//! The JSON Schema of the chart's values.
+
+use deputy_core::{Common, Module};
+use serde_json::{Map, Value, json};
+
+use crate::schema;
+
+fn strict(properties: Value) -> Value {
+    json!({"type": "object", "properties": properties, "additionalProperties": false})
+}
+
+fn joined<const N: usize>(objects: [&Value; N]) -> Value {
+    objects.into_iter().filter_map(Value::as_object).flat_map(Map::clone).collect::<Map<_, _>>().into()
+}
+
+// The API server refuses a webhook whose selector breaks these, and Kubewarden then leaves the policy inactive.
+const LOWERCASE: &str = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";
+const LABEL_VALUE: &str = "[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?";
+
+fn dns_label() -> Value {
+    json!({"type": "string", "pattern": format!("^{LOWERCASE}$"), "maxLength": 63})
+}
+
+fn dns_subdomain(length: usize) -> Value {
+    json!({"type": "string", "pattern": format!(r"^{LOWERCASE}(\.{LOWERCASE})*$"), "maxLength": length})
+}
+
+fn qualified_name() -> Value {
+    json!({"type": "string", "pattern": format!(r"^({LOWERCASE}(\.{LOWERCASE})*/)?{LABEL_VALUE}$")})
+}
+
+fn selector() -> Value {
+    let value = json!({"type": "string", "pattern": format!("^({LABEL_VALUE})?$")});
+    let mut expression = strict(json!({
+        "key": qualified_name(),
+        "operator": {"enum": ["In", "NotIn", "Exists", "DoesNotExist"]},
+        "values": {"type": "array", "items": value},
+    }));
+    expression["required"] = json!(["key", "operator"]);
+    expression["if"] = json!({"properties": {"operator": {"enum": ["In", "NotIn"]}}});
+    expression["then"] = json!({"required": ["values"], "properties": {"values": {"minItems": 1}}});
+    expression["else"] = json!({"properties": {"values": {"maxItems": 0}}});
+    strict(json!({
+        "matchLabels": {"type": "object", "propertyNames": qualified_name(), "additionalProperties": value},
+        "matchExpressions": {"type": "array", "items": expression},
+    }))
+}
+
+fn without_required(mut schema: Value) -> Value {
+    for key in ["required", "anyOf"] {
+        schema.as_object_mut().and_then(|members| members.shift_remove(key));
+    }
+    schema
+}
+
+/// It has the settings' own schemas in it, since bad settings stop a whole policy-server.
+pub fn schema() -> Value {
+    let mut combined = schema::of(Module::Combined(deputy::POLICIES));
+    combined.as_object_mut().and_then(|members| members.shift_remove("$schema"));
+    let common: Map<_, _> = Common::KEYS.iter().map(|&key| (key.into(), combined["properties"][key].clone())).collect();
+    let defined = |name: &str| json!({"$ref": format!("#/definitions/{name}")});
+    for key in Common::KEYS {
+        combined["properties"][key] = defined(key);
+        deputy::POLICIES
+            .iter()
+            .for_each(|policy| combined["properties"][policy.section]["properties"][key] = defined(key));
+    }
+    let sections = &combined["properties"];
+    let mut overrides = without_required(combined.clone());
+    for policy in deputy::POLICIES {
+        overrides["properties"][policy.section] = without_required(sections[policy.section].clone());
+    }
+    let rules_of = |section: &str| sections[section]["properties"]["allow"].clone();
+    let allow = strict(json!({
+        "images": rules_of("imageAllowlist"),
+        "commands": rules_of("commandAllowlist"),
+        "secrets": rules_of("secretScope"),
+        "serviceAccounts": rules_of("saInjectionWhitelist"),
+    }));
+
+    let (text, flag) = (json!({"type": "string"}), json!({"type": "boolean"}));
+    let (texts, action) = (json!({"type": "array", "items": text}), json!({"enum": ["warn", "deny"]}));
+    let namespaces = json!({"type": "array", "items": dns_label()});
+    // Each of these stands at the top too, for all policies.
+    let rollout = json!({
+        "action": action,
+        "mode": {"enum": ["protect", "monitor"]},
+        "failurePolicy": {"enum": ["Fail", "Ignore"]},
+        "timeoutEvalSeconds": {"type": "integer", "minimum": 2, "maximum": 30},
+        "backgroundAudit": flag,
+        "namespaceSelector": defined("selector"),
+        "enforceNamespaces": namespaces,
+    });
+    let preset = |own: Value| {
+        let shared = json!({
+            "enabled": flag,
+            "namespaces": namespaces,
+            "addKinds": texts,
+            "dropKinds": texts,
+            "allow": defined("allow"),
+            "settings": defined("overrides"),
+            "podSettings": defined("overrides"),
+        });
+        strict(joined([&rollout, &shared, &own]))
+    };
+    let mut condition = strict(json!({"name": qualified_name(), "expression": {"type": "string", "pattern": "\\S"}}));
+    condition["required"] = json!(["name", "expression"]);
+    let own = json!({
+        "kinds": {"type": "array", "minItems": 1, "items": text},
+        "namespaces": namespaces,
+        "objectSelector": defined("selector"),
+        "matchConditions": {"type": "array", "items": condition},
+        "settings": combined,
+    });
+    let mut policy = strict(joined([&rollout, &own]));
+    policy["required"] = json!(["kinds", "settings"]);
+
+    let top = json!({
+        "registry": {"type": "string", "not": {"pattern": "://"}},
+        "tag": text,
+        "policyServer": dns_subdomain(63),
+        "warnOnly": flag,
+        "excludeNamespaces": namespaces,
+        "exempt": sections["exempt"],
+        "allow": defined("allow"),
+        "mesh": overrides["properties"]["namespaceInMesh"],
+        "presets": strict(json!({
+            "nebari": preset(json!({"servingImages": texts, "downloaderImages": texts})),
+            "argo": preset(json!({"controller": text, "executorImages": texts, "artifactSecrets": texts, "ownEntrypoints": flag})),
+            "tekton": preset(json!({"controllers": texts, "helperImages": texts})),
+            "kserve": preset(json!({"controllers": texts, "namespace": dns_label()})),
+            "kargo": preset(json!({"namespace": dns_label()})),
+            "kruise": preset(json!({"controller": text})),
+        })),
+        "policies": {"type": "object", "additionalProperties": policy},
+        "rbac": strict(json!({"create": flag, "namespace": text, "policyServer": text, "auditScanner": text})),
+        // Helm adds it to a subchart's values.
+        "global": {},
+    });
+    let mut schema = strict(joined([&rollout, &top]));
+    schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
+    schema["definitions"] = common.into();
+    schema["definitions"]["selector"] = selector();
+    (schema["definitions"]["allow"], schema["definitions"]["overrides"]) = (allow, overrides);
+    schema
+}
