@@ -64,7 +64,7 @@ e2e-kwctl: modules
 
 cluster-test: modules
 	scripts/install-tools etcd kube-apiserver kube-controller-manager kubectl helm oras docker-registry openssl
-	$(TEST) --test resolver --test chart -- --ignored --nocapture
+	$(TEST) --test resolver --test chart --test presets -- --ignored --nocapture
 	@if command -v policy-server >/dev/null; then $(TEST) --test cluster -- --ignored --nocapture; \
 	else echo "SKIPPED: policy-server is not on PATH, so the chart was not tested on a cluster"; $(TEST) --test cluster; fi
 

@@ -72,6 +72,9 @@ presets:
       - ghcr.io/tektoncd/pipeline/sidecarlogresults-*
       - ghcr.io/tektoncd/pipeline/workingdirinit-*
       - cgr.dev/chainguard/busybox
+    # True lets steps have the Secrets that their ServiceAccount lists, without a rule. The Pod tier then leaves Secrets
+    # to the first, which denies a placeholder or a remote resolver that could hide one.
+    accountSecrets: false
   kserve:
     enabled: false
     # Where KServe is installed. The first tier leaves it alone.

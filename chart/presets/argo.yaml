@@ -33,7 +33,7 @@ making:
   writers: {{ toJson $controllers }}
   via: {kinds: [argoproj.io/Workflow], users: {{ toJson $controllers }}}
   scriptArg: /argo/staging/script
-  allowsAnyCommand: {{ .ownEntrypoints }}
+  leftToFirstTier: [{{ if .ownEntrypoints }}commands{{ end }}]
   # The wait container gets each mount of the main one.
   otherImages: {secrets: {{ $executor }}}
   adds:

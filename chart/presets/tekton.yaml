@@ -22,6 +22,7 @@ making:
   writers: {{ $controllers }}
   via: {kinds: [tekton.dev/TaskRun, tekton.dev/PipelineRun], users: {{ $controllers }}}
   pinsDigests: true
+  leftToFirstTier: [{{ if .accountSecrets }}secrets{{ end }}]
   # The controller stops a sidecar by giving it an image that does nothing.
   {{- $nop := list }}
   {{- range .helperImages }}{{ if contains "nop" . }}{{ $nop = append $nop . }}{{ end }}{{ end }}
@@ -29,3 +30,7 @@ making:
   adds:
     commands:
       - {images: {{ toJson .helperImages }}, command: [/ko-app/sidecarlogresults, "**"]}
+    {{- if .accountSecrets }}
+    secrets:
+      - {users: {{ $controllers }}, secrets: ["*"]}
+    {{- end }}

@@ -8,7 +8,7 @@ wider than the rule, the first tier denies placeholders, which could else reach 
 {{- range $key, $section := include "deputy.sections" . | fromYaml -}}
   {{- $own := get $.first $section -}}
   {{- $derived := list -}}
-  {{- $isWider := and (eq $key "commands") $making.allowsAnyCommand -}}
+  {{- $isWider := has $key ($making.leftToFirstTier | default list) -}}
   {{- range $rule := get $.allow $key | default list -}}
     {{- $result := include "deputy.ruleForPods" (merge (dict "key" $key "rule" $rule) (pick $ "making" "kinds" "injected")) | fromJson -}}
     {{- with $result.rule }}{{ $derived = append $derived . }}{{ end -}}

@@ -38,3 +38,9 @@ policies:
     settings:
       action: warn
       imageAllowlist: {allow: ["registry.example.com/**"]}
+  ambient:
+    kinds: [core/Pod]
+    namespaces: [apps]
+    objectSelector: {matchExpressions: [{key: istio.io/dataplane-mode, operator: Exists}]}
+    settings:
+      namespaceInMesh: {mesh: istio-ambient}

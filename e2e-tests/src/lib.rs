@@ -1,5 +1,6 @@
 //! The cases in `cases/`, and the exact answers in `messages/`. CONTRIBUTING.md has their format.
 
+mod chart;
 mod schema;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -7,6 +8,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
+pub use chart::helm;
 use deputy_testbed::{
     AdmissionRequest, MockCluster, Response, WasmModule, entries, items_at, read_yaml, repository, text_at,
 };

@@ -1,11 +1,10 @@
 //! What the chart renders.
 
 use std::collections::BTreeMap;
-use std::process::Command;
 
 use anyhow::Result;
+use deputy_e2e_tests::helm;
 use deputy_offline::{File, Policies, needs};
-use deputy_testbed::process::run;
 use deputy_testbed::{entries, items_at, parse_yaml, repository, text_at};
 use deputy_workload::operators::argo::WORKFLOW;
 use deputy_workload::operators::kruise::SIDECAR_SET;
@@ -14,9 +13,7 @@ use serde_json::{Value, json};
 
 /// It fails unless every policy's settings are valid.
 fn render(values: &str) -> Result<Vec<Value>> {
-    let mut helm = Command::new("helm");
-    helm.args(["template", "deputy", "chart", "--set=registry=registry.example.com/deputy", "--values=-"]);
-    let rendered = run(helm.current_dir(repository("")), values.as_bytes())?;
+    let rendered = helm(&["template"], values)?;
     Policies::load(&[File::parse("chart", rendered.clone().into())], "")
         .map_err(|problems| anyhow::anyhow!("{problems:?}"))?;
     parse_yaml(&rendered)
@@ -30,17 +27,21 @@ fn each_preset_has_two_tiers_that_warn_and_name_only_its_own_crds() -> Result<()
         ("argo", "istio", &["argoproj.io"]),
         ("kserve", "maistra", &["serving.kserve.io", "serving.knative.dev", "maistra.io"]),
         ("kserve", "istio-ambient", &["serving.kserve.io", "serving.knative.dev"]),
+        ("tekton", "istio", &["tekton.dev"]),
         ("kargo", "istio", &[]),
         ("kruise", "istio", &["apps.kruise.io"]),
     ] {
         let objects = render(&json!({"mesh": {"mesh": mesh}, "presets": {preset: {"enabled": true}}}).to_string())?;
         let policies: Vec<_> = objects.iter().filter(|object| object["kind"] == "ClusterAdmissionPolicy").collect();
-        assert_eq!(policies.len(), 2);
+        assert_eq!(policies.len(), if preset == "kserve" { 3 } else { 2 });
         for policy in policies {
             assert_eq!(policy["spec"]["settings"]["action"], "warn");
             let left_alone =
                 json!({"key": "kubernetes.io/metadata.name", "operator": "NotIn", "values": ["kube-system"]});
-            assert!(items_at(policy, "/spec/namespaceSelector/matchExpressions").contains(&left_alone));
+            let is_left_alone = items_at(policy, "/spec/namespaceSelector/matchExpressions").contains(&left_alone);
+            assert_eq!(is_left_alone, policy["metadata"]["name"] != "deputy-kargo");
+            assert_eq!(policy["spec"]["failurePolicy"], "Ignore");
+            assert_eq!(policy["spec"]["timeoutSeconds"], policy["spec"]["timeoutEvalSeconds"]);
         }
         for rule in
             objects.iter().flat_map(|object| [items_at(object, "/spec/rules"), items_at(object, "/rules")].concat())
@@ -103,11 +104,16 @@ fn mistakes_in_values_are_refused() {
     for (values, said) in [
         ("presets: {argo: {enable: true}}", "enable"),
         ("allow: {commands: [{comand: [a]}]}", "comand"),
-        ("presets: {kserve: {enabled: true}}", "needs mesh.mesh"),
+        ("presets: {argo: {enabled: true, namespaces: [team-*]}}", "namespaces"),
+        ("presets: {argo: {enabled: true, dropKinds: [Workflow]}}", "dropKinds"),
+        ("namespaceSelector: {matchExpressions: [{key: a, operator: In}]}", "values"),
+        ("namespaceSelector: {matchLabels: {a: b c}}", "matchLabels"),
+        ("policies: {myApps: {kinds: [core/Pod], settings: {secretScope: {allow: []}}}}", "lowercase"),
+        (&json!({"presets": {"argo": {"enabled": true}}, "allow": {"secrets": [{"secrets": ["a".repeat(600_000)]}]}}).to_string(), "1 MiB"),
         ("policies: {a: {kinds: [Pod], settings: {secretScope: {allow: []}}}}", "kinds"),
     ] {
         let error = render(values).map(drop).unwrap_err().to_string();
-        assert!(error.contains(said), "{values}: {error}");
+        assert!(error.contains(said), "{said}: {error}");
     }
 }
 
@@ -134,5 +140,94 @@ fn released_values_render_to_the_same_names() -> Result<()> {
             assert!(expected.iter().all(|name| rendered.contains(name)), "{file}: {rendered:?}");
         }
     }
+    Ok(())
+}
+
+/// Each policy's spec, by its name without the release's.
+fn specs(values: &str) -> Result<BTreeMap<String, Value>> {
+    let policies = render(values)?.into_iter().filter(|object| object["kind"] == "ClusterAdmissionPolicy");
+    Ok(policies
+        .map(|policy| (text_at(&policy, "/metadata/name").replace("deputy-", ""), policy["spec"].clone()))
+        .collect())
+}
+
+const ENFORCING: &str = "
+presets: {argo: {enabled: true, action: deny}, nebari: {enabled: true, enforceNamespaces: [llm]}}
+policies: {own: {kinds: [core/Pod], settings: {secretScope: {allow: [], action: deny}}}}
+";
+
+#[test]
+#[ignore = "needs helm: make cluster-test"]
+fn one_switch_turns_every_policy_to_warning() -> Result<()> {
+    let (enforcing, warning) = (specs(ENFORCING)?, specs(&format!("{ENFORCING}warnOnly: true"))?);
+    let failing: Vec<_> =
+        enforcing.iter().filter(|(_, spec)| spec["failurePolicy"] == "Fail").map(|(name, _)| name).collect();
+    assert_eq!(failing, ["argo", "argo-pods", "nebari-enforced", "nebari-pods-enforced", "own"]);
+    assert!(warning.keys().eq(enforcing.keys()));
+    for spec in warning.values() {
+        assert!(
+            spec["failurePolicy"] == "Ignore" && !spec["settings"].to_string().contains(r#""action":"deny""#),
+            "{spec}"
+        );
+    }
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs helm: make cluster-test"]
+fn enforcing_some_namespaces_leaves_the_others_and_cluster_wide_kinds_warning() -> Result<()> {
+    let specs =
+        specs("{enforceNamespaces: [ci], namespaceSelector: {matchLabels: {a: b}}, presets: {argo: {enabled: true}}}")?;
+    for (name, operator, action) in [("argo", "NotIn", "warn"), ("argo-enforced", "In", "deny")] {
+        let expressions = items_at(&specs[name], "/namespaceSelector/matchExpressions");
+        assert!(
+            expressions
+                .contains(&json!({"key": "kubernetes.io/metadata.name", "operator": operator, "values": ["ci"]}))
+        );
+        assert!(expressions.contains(&json!({"key": "a", "operator": "In", "values": ["b"]})));
+        assert_eq!(specs[name]["settings"]["action"], action);
+        assert_eq!(specs[name]["rules"].to_string().contains("clusterworkflowtemplates"), action == "warn");
+    }
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs helm: make cluster-test"]
+fn monitor_mode_has_denials_to_report() -> Result<()> {
+    let spec = &specs("{mode: monitor, presets: {tekton: {enabled: true}}}")?["tekton"];
+    assert!(
+        spec["mode"] == "monitor" && spec["settings"]["action"] == "deny" && spec["failurePolicy"] == "Ignore",
+        "{spec}"
+    );
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs helm: make cluster-test"]
+fn a_kind_that_may_be_missing_is_audited_only_where_it_is_served() -> Result<()> {
+    let version = |flags: &[&str], preset: &str| -> Result<Option<String>> {
+        let objects = parse_yaml(&helm(
+            &[&["template"], flags].concat(),
+            &format!("presets: {{kruise: {{enabled: true, {preset}}}}}"),
+        )?)?;
+        let mut rules = objects.iter().flat_map(|object| items_at(object, "/spec/rules"));
+        Ok(rules
+            .find(|rule| rule["resources"][0] == "ephemeraljobs")
+            .map(|rule| text_at(rule, "/apiVersions/0").into()))
+    };
+    assert_eq!(version(&[], "")?.as_deref(), Some("*"));
+    assert_eq!(version(&["--api-versions=apps.kruise.io/v1alpha1/EphemeralJob"], "")?.as_deref(), Some("v1alpha1"));
+    assert_eq!(version(&[], "addKinds: [apps.kruise.io/EphemeralJob]")?.as_deref(), Some("v1alpha1"));
+    assert_eq!(version(&[], "dropKinds: [apps.kruise.io/EphemeralJob]")?, None);
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs helm: make cluster-test"]
+fn the_notes_name_a_value_that_no_policy_takes() -> Result<()> {
+    let values =
+        "{presets: {nebari: {enabled: true}}, allow: {images: [nginx], serviceAccounts: [{serviceAccounts: [a]}]}}";
+    let notes = helm(&["install", "--dry-run=client"], values)?;
+    assert!(notes.contains("takes allow.serviceAccounts") && !notes.contains("takes allow.images"), "{notes}");
     Ok(())
 }

@@ -2,6 +2,7 @@ apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
 metadata:
   name: image-allowlist
+  labels: {app.kubernetes.io/name: deputy}
 spec:
   module: registry://registry.example.com/deputy/image-allowlist:v0.1.0
   mutating: false
@@ -20,27 +21,34 @@ apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
 metadata:
   name: command-allowlist
+  labels: {app.kubernetes.io/name: deputy}
 spec:
   module: registry://registry.example.com/deputy/command-allowlist:v0.1.0
   mutating: false
+  namespaceSelector:
+    matchExpressions: [{key: kubernetes.io/metadata.name, operator: NotIn, values: [kube-system]}]
   rules:
     - {apiGroups: [llm.nebari.dev], apiVersions: [v1alpha1], resources: [llmmodels], operations: [CREATE, UPDATE]}
   settings:
     allow:
       # Flags for the operator's default command.
       - {kinds: [LLMModel], args: ["**"]}
-    denyArgs: ["--trust-remote-code*"]
+    # Others, such as --trust-remote-code and PYTHONPATH, would run the model's own files as code.
+    allowFlags: [--max-model-len, --dtype, --quantization, --gpu-memory-utilization]
+    allowEnv: [VLLM_LOGGING_LEVEL, HF_TOKEN]
 ---
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
 metadata:
   name: secret-scope
+  labels: {app.kubernetes.io/name: deputy}
 spec:
   module: registry://registry.example.com/deputy/secret-scope:v0.1.0
   mutating: false
+  namespaceSelector:
+    matchExpressions: [{key: kubernetes.io/metadata.name, operator: NotIn, values: [kube-system]}]
   rules:
     - {apiGroups: [llm.nebari.dev], apiVersions: [v1alpha1], resources: [llmmodels], operations: [CREATE, UPDATE]}
   settings:
     allow:
       - {secrets: [hf-token], images: ["ghcr.io/llm-d/**"]}
-      - {secrets: ["${name}-api-keys"]}

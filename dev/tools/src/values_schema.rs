@@ -127,7 +127,7 @@ pub fn schema() -> Value {
         "presets": strict(json!({
             "nebari": preset(json!({"servingImages": texts, "downloaderImages": texts})),
             "argo": preset(json!({"controller": text, "executorImages": texts, "artifactSecrets": texts, "ownEntrypoints": flag})),
-            "tekton": preset(json!({"controllers": texts, "helperImages": texts})),
+            "tekton": preset(json!({"controllers": texts, "helperImages": texts, "accountSecrets": flag})),
             "kserve": preset(json!({"controllers": texts, "namespace": dns_label()})),
             "kargo": preset(json!({"namespace": dns_label()})),
             "kruise": preset(json!({"controller": text})),

@@ -1,5 +1,6 @@
 //! The chart's policies, enforced by the real policy-server and driven with kubectl.
 
+mod outage;
 mod rig;
 
 use anyhow::{Context, Result, ensure};
@@ -20,7 +21,7 @@ type Scenario = fn(&Rig) -> Result<()>;
 #[test]
 #[ignore = "needs policy-server and the cluster tools: make cluster-test"]
 fn the_chart_enforces_on_a_real_api_server() -> Result<()> {
-    let scenarios: [(&str, Scenario); 12] = [
+    let scenarios: [(&str, Scenario); 13] = [
         ("the registry has every module, with Kubewarden's media types", pushed_modules),
         ("Nebari, down to the Pod", |rig| story(rig, "llm-model", DEVELOPER, "spec.serving.image", REPLICA_SETS)),
         ("OpenKruise, down to the Pod", |rig| {
@@ -34,14 +35,18 @@ fn the_chart_enforces_on_a_real_api_server() -> Result<()> {
         ("an old offender can be scaled, lose a finalizer and be deleted", old_offender),
         ("a running Workflow's status writes go through, past 2 MiB too", progress_writes),
         ("warnings show in kubectl", warnings),
+        ("labels that come through a subresource", labels_in_status),
         ("the privileged role, and who may make a project", privileges),
     ];
-    let (rig, mut failed) = (Rig::start()?, 0);
-    for (name, scenario) in scenarios {
-        let outcome = scenario(&rig);
+    let (mut rig, mut failed) = (Rig::start()?, 0);
+    let mut report = |name: &str, outcome: Result<()>| {
         println!("{name} ... {}", outcome.as_ref().map_or_else(|error| format!("FAILED: {error:#}"), |()| "ok".into()));
         failed += usize::from(outcome.is_err());
-    }
+    };
+    scenarios.into_iter().for_each(|(name, scenario)| report(name, scenario(&rig)));
+    rig.policy_server = None;
+    report("without policy-server, only what is enforced waits", outage::blocks_little(&rig));
+    report("without policy-server, the API server starts", outage::api_server_restarts(&mut rig));
     ensure!(failed == 0, "{failed} scenarios failed");
     Ok(())
 }
@@ -136,4 +141,16 @@ fn privileges(rig: &Rig) -> Result<()> {
     let label = "label namespace trial kargo.akuity.io/project=true";
     rig.kubectl(DEVELOPER, label, "")?.denied("projectManagers")?;
     rig.kubectl(KARGO, label, "")?.accepted()
+}
+
+fn labels_in_status(rig: &Rig) -> Result<()> {
+    let patch = |object: &str, label: &str| {
+        let patch = format!(r#"{{"metadata":{{"labels":{{{label}}}}}}}"#);
+        rig.kubectl(DEVELOPER, &format!("patch {object} --subresource=status --type=merge --patch={patch}"), "")
+    };
+    patch("namespace apps", r#""kargo.akuity.io/project":"true""#)?.denied("projectManagers")?;
+    let labels = "--labels=istio.io/dataplane-mode=ambient";
+    rig.kubectl(DEVELOPER, &format!("run meshed --namespace=apps --image=registry.example.com/web:1 {labels}"), "")?
+        .accepted()?;
+    patch("pod meshed --namespace=apps", r#""istio.io/dataplane-mode":"none""#)?.denied("opts out of the mesh")
 }

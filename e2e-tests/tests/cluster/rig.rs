@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 pub const DEVELOPER: &str = "dev";
 
 pub struct Rig {
-    _policy_server: PolicyServer,
+    pub policy_server: Option<PolicyServer>,
     _registry_server: Server,
     pub registry: Http,
     pub cluster: Cluster,
@@ -90,7 +90,7 @@ impl Rig {
         let kind = "ValidatingWebhookConfiguration";
         cluster.create(&json!({"apiVersion": "admissionregistration.k8s.io/v1", "kind": kind, "metadata": {"name": "deputy"}, "webhooks": webhooks}))?;
 
-        let rig = Self { _policy_server: policy_server, _registry_server: registry_server, registry, cluster };
+        let rig = Self { policy_server: Some(policy_server), _registry_server: registry_server, registry, cluster };
         eventually(30, || {
             rig.kubectl(DEVELOPER, "run probe --namespace=apps --image=unlisted --dry-run=server", "")?
                 .denied("unlisted")
@@ -113,6 +113,7 @@ impl Rig {
 fn entry(policy: &Value) -> (String, Value) {
     let mut entry =
         json!({"module": policy["spec"]["module"], "settings": policy["spec"]["settings"], "hostCapabilities": ["*"]});
+    entry["timeoutEvalSeconds"] = policy["spec"]["timeoutEvalSeconds"].clone();
     entry["contextAwareResources"] = policy["spec"].get("contextAwareResources").cloned().unwrap_or(json!([]));
     (format!("clusterwide-{}", text_at(policy, "/metadata/name")), entry)
 }
@@ -126,7 +127,7 @@ fn webhook(policy: &Value, port: u16, authority: &str) -> Value {
         "sideEffects": "None",
         "admissionReviewVersions": ["v1"],
     });
-    for key in ["rules", "failurePolicy", "namespaceSelector", "objectSelector", "matchConditions"] {
+    for key in ["rules", "failurePolicy", "timeoutSeconds", "namespaceSelector", "objectSelector", "matchConditions"] {
         webhook[key] = policy["spec"][key].clone();
     }
     webhook
