@@ -17,7 +17,7 @@ spec:
       image: ghcr.io/llm-d/llm-d-cuda:v0.7.0
       command: [python3, -m, vllm.entrypoints.openai.api_server]
       args: [--model, /model-cache, --served-model-name, example/chat-8b, --max-model-len, "8192"]
-      env: [{name: KEYS, valueFrom: {secretKeyRef: {name: chat-api-keys, key: admin}}}]
+      env: [{name: KEYS, valueFrom: {secretKeyRef: {name: chat-keys, key: admin}}}]
       volumeMounts: *cache
   volumes: [{name: model-storage, persistentVolumeClaim: {claimName: chat-model-storage}}]
 ---

@@ -12,6 +12,7 @@ presets:
       secrets:
         - secrets: [hf-token]
           images: [ghcr.io/nebari-dev/llm-serving-pack/model-downloader]
+        - secrets: ["${name}-keys"]
   argo:
     enabled: true
     allow:

@@ -35,7 +35,7 @@ spec:
       - {kinds: [LLMModel], args: ["**"]}
     # Others, such as --trust-remote-code and PYTHONPATH, would run the model's own files as code.
     allowFlags: [--max-model-len, --dtype, --quantization, --gpu-memory-utilization]
-    allowEnv: [VLLM_LOGGING_LEVEL, HF_TOKEN]
+    allowEnv: [VLLM_LOGGING_LEVEL, KEYS]
 ---
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
@@ -52,3 +52,4 @@ spec:
   settings:
     allow:
       - {secrets: [hf-token], images: ["ghcr.io/llm-d/**"]}
+      - {secrets: ["${name}-keys"]}

@@ -12,7 +12,7 @@ spec:
       extraEnv:
         - name: KEYS
           valueFrom:
-            secretKeyRef: {name: chat-api-keys, key: admin}
+            secretKeyRef: {name: chat-keys, key: admin}
 ---
 apiVersion: v1
 kind: Pod
