@@ -1,15 +1,49 @@
 # Written by `make generate`.
 policies:
   imageAllowlist:
+    taught:
+    - podTemplates
+    - podSpecs
+    - containers
+    - images
+    - imageUrls
+    - volumes
+    - untyped
+    - imageParts
     lookups: []
     labelSubresources: {}
   commandAllowlist:
+    taught:
+    - podTemplates
+    - podSpecs
+    - containers
+    - commands
+    - args
+    - scripts
+    - env
+    - untyped
     lookups: []
     labelSubresources: {}
   secretScope:
+    taught:
+    - podTemplates
+    - podSpecs
+    - containers
+    - env
+    - volumes
+    - secrets
+    - pullSecrets
+    - untyped
+    - references
     lookups: []
     labelSubresources: {}
   saInjectionWhitelist:
+    taught:
+    - podTemplates
+    - podSpecs
+    - serviceAccounts
+    - untyped
+    - references
     lookups:
     - group: ''
       apiVersion: v1
@@ -52,6 +86,9 @@ policies:
       when: null
     labelSubresources: {}
   namespaceInMesh:
+    taught:
+    - podTemplates
+    - podSpecs
     lookups:
     - group: ''
       apiVersion: v1
@@ -75,6 +112,7 @@ policies:
       core/Pod:
       - status
   executorRbac:
+    taught: []
     lookups:
     - group: rbac.authorization.k8s.io
       apiVersion: rbac.authorization.k8s.io/v1
@@ -140,6 +178,7 @@ policies:
       core/Pod:
       - status
   controllerSecretAccess:
+    taught: []
     lookups:
     - group: rbac.authorization.k8s.io
       apiVersion: rbac.authorization.k8s.io/v1

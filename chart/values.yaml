@@ -39,6 +39,10 @@ allow:
 # allows that mesh's proxy.
 mesh: {}
 
+# What `deputy teach` prints. A policy's kinds and a preset's addKinds can name these, or take them by a pattern such as
+# "*" or "monitoring.coreos.com/*".
+customResources: []
+
 # Each preset also takes:
 #   namespaces: []     judge only these
 #   addKinds: []       more kinds for the first tier, as group/Kind

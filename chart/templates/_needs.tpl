@@ -6,7 +6,7 @@
 {{- range $settings := append (values .policy.settings) .policy.settings -}}
   {{- if kindIs "map" $settings -}}
     {{- range $settings.customResources -}}
-      {{- if and .version .plural }}{{ $_ := merge $declared (dict (printf "%s/%s" (.group | default "core") .kind) .) }}{{ end -}}
+      {{- if and .version .plural }}{{ $_ := merge $declared (dict (include "deputy.kindKey" .) .) }}{{ end -}}
     {{- end -}}
   {{- end -}}
 {{- end -}}

@@ -9,12 +9,15 @@
   {{- if hasKey $policies $name }}{{ fail (printf "policies.%s has the name of a preset's policy" $name) }}{{ end -}}
   {{- $own := deepCopy $policy -}}
   {{- with $own.action }}{{ $_ := set $own.settings "action" ($own.settings.action | default .) }}{{ end -}}
+  {{- $_ := set $own "kinds" (include "deputy.expandKinds" (list $ $own.kinds $own.settings) | fromJsonArray) -}}
+  {{- if not $own.kinds }}{{ fail (printf "policies.%s has no kind with a field that its settings judge" $name) }}{{ end -}}
   {{- $_ := set $policies $name $own -}}
 {{- end -}}
 
 {{- range $name := keys $policies | sortAlpha -}}
   {{- $policy := get $policies $name -}}
   {{- with $.Values.exempt }}{{ include "deputy.add" (list $policy.settings (dict "exempt" .)) }}{{ end -}}
+  {{- include "deputy.carryKinds" (list $ $policy) -}}
   {{- include "deputy.rollOut" (list $ $policies $name) -}}
 {{- end -}}
 {{- toJson $policies -}}

@@ -36,7 +36,7 @@
   {{- include "deputy.add" (list $settings $overrides) -}}
 {{- end -}}
 
-{{- $kinds := concat $preset.submitted.kinds ($preset.submitted.optionalKinds | default list) ($values.addKinds | default list) | uniq -}}
+{{- $kinds := concat $preset.submitted.kinds ($preset.submitted.optionalKinds | default list) (include "deputy.expandKinds" (list $root $values.addKinds $first) | fromJsonArray) | uniq -}}
 {{- range $values.dropKinds -}}
   {{- if not (has . (append $kinds "core/Pod")) }}{{ fail (printf "presets.%s.dropKinds has %q, which is none of %v" $name . $kinds) }}{{ end -}}
 {{- end -}}

@@ -47,10 +47,9 @@ wider than the rule, the first tier denies placeholders, which could else reach 
 {{- $rule := ternary (dict "images" (list .rule)) (deepCopy .rule) (kindIs "string" .rule) -}}
 {{- $taken := .kinds -}}
 {{- with $rule.kinds -}}
-  {{- $patterns := list -}}
-  {{- range . }}{{ $patterns = append $patterns (ternary . (printf "*/%s" .) (contains "/" .)) }}{{ end -}}
+  {{- $regex := include "deputy.kindRegex" . -}}
   {{- $taken = list -}}
-  {{- range $.kinds }}{{ if regexMatch (include "deputy.regex" $patterns) . }}{{ $taken = append $taken . }}{{ end }}{{ end -}}
+  {{- range $.kinds }}{{ if regexMatch $regex . }}{{ $taken = append $taken . }}{{ end }}{{ end -}}
 {{- end -}}
 
 {{- /* A Pod has neither the author, nor the kind or name of what it comes from. */ -}}

@@ -23,6 +23,13 @@ Example:
   kubectl get deployments,pods -A -o yaml | deputy learn - > policies.yaml")]
     Learn(Learn),
 
+    /// Print the customResources that guard the kinds of some CustomResourceDefinitions
+    #[command(after_help = "\
+Example:
+  kubectl get crds -o yaml | deputy teach - > kinds.yaml
+  helm upgrade deputy chart -f values.yaml -f kinds.yaml")]
+    Teach(Teach),
+
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -83,4 +90,11 @@ pub struct Learn {
     /// Where you pushed the modules
     #[arg(short, long, default_value = DEFAULT_REGISTRY)]
     pub registry: String,
+}
+
+#[derive(Args)]
+pub struct Teach {
+    /// Files, folders, or - for standard input
+    #[arg(value_name = "PATH", required = true)]
+    pub paths: Vec<PathBuf>,
 }

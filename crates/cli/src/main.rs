@@ -5,14 +5,14 @@ mod input;
 mod output;
 mod progress;
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 use deputy_offline::report::{Input, Report};
 use deputy_offline::{Policies, Problem, Requester};
 
-use arguments::{Arguments, Check, Format, Learn};
+use arguments::{Arguments, Check, Format, Learn, Teach};
 use input::Reader;
 use progress::Progress;
 
@@ -24,6 +24,7 @@ fn main() -> ExitCode {
     ExitCode::from(match Arguments::parse() {
         Arguments::Check(arguments) => check(arguments),
         Arguments::Learn(arguments) => learn(&arguments),
+        Arguments::Teach(arguments) => teach(&arguments),
         Arguments::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "deputy", &mut script);
@@ -69,13 +70,21 @@ fn learn(Learn { paths, namespace, registry }: &Learn) -> u8 {
     if learned.workloads == 0 {
         learned.problems.push(nothing_in(paths, "workloads"));
     }
-    tell(&learned.notices, &learned.problems);
-    // Policies from part of the input would deny the rest.
-    if !learned.problems.is_empty() {
-        return UNUSABLE;
+    print_whole(&learned.yaml, &learned.notices, &learned.problems)
+}
+
+fn teach(Teach { paths }: &Teach) -> u8 {
+    let mut taught = deputy_offline::teach::teach(&Reader::default().read(paths, &mut Progress::new()));
+    if taught.definitions == 0 && taught.problems.is_empty() {
+        taught.problems.push(nothing_in(paths, "CustomResourceDefinitions (CRDs)"));
     }
-    let mut out = BufWriter::new(io::stdout().lock());
-    written(out.write_all(learned.yaml.as_bytes()).and_then(|()| out.flush()), CLEAN)
+    print_whole(&taught.to_yaml(), &taught.notices, &taught.problems)
+}
+
+/// Settings from a part of the input would be wrong for the rest, so a problem stops all output.
+fn print_whole(yaml: &str, notices: &[String], problems: &[Problem]) -> u8 {
+    tell(notices, problems);
+    if problems.is_empty() { written(io::stdout().write_all(yaml.as_bytes()), CLEAN) } else { UNUSABLE }
 }
 
 fn nothing_in(paths: &[std::path::PathBuf], what: &str) -> Problem {

@@ -1,5 +1,7 @@
 //! Patterns for kinds: `Kind`, or `group/Kind`.
 
+use std::rc::Rc;
+
 use deputy_json::Mismatch;
 use deputy_patterns::{Globs, glob};
 use deputy_workload::{CustomResource, Kind};
@@ -14,17 +16,21 @@ fn pattern_matches(pattern: &str, group: &str, kind: &str) -> bool {
 }
 
 /// A misspelt kind would switch a policy or a rule off without a word.
-pub(crate) fn check(patterns: &Globs, taught: &[CustomResource]) -> Result<(), Mismatch> {
-    let problem = |problem: String| Err(Mismatch::new(problem).under("kinds"));
-    if patterns.is_empty() {
-        return problem("an empty list matches no kind; leave it out to mean every kind".into());
-    }
+pub(crate) fn check(patterns: &Globs, taught: &[Rc<CustomResource>]) -> Result<(), Mismatch> {
+    let checked = match patterns.is_empty() {
+        true => Err(Mismatch::new("an empty list matches no kind; leave it out to mean every kind")),
+        false => check_known(patterns, taught),
+    };
+    checked.map_err(|error| error.under("kinds"))
+}
+
+pub(crate) fn check_known(patterns: &Globs, taught: &[Rc<CustomResource>]) -> Result<(), Mismatch> {
     for pattern in patterns.0.iter().map(|pattern| pattern.as_str()) {
-        let mut known = Kind::all().map(|kind| kind.description).chain(taught.iter().map(CustomResource::description));
+        let mut known = Kind::all().map(|kind| kind.description).chain(taught.iter().map(|one| one.description()));
         if !known.any(|kind| pattern_matches(pattern, kind.group, kind.name)) {
-            return problem(format!(
+            return Err(Mismatch::new(format!(
                 "\"{pattern}\" matches no known kind; write Kind or group/Kind, or declare it in customResources"
-            ));
+            )));
         }
     }
     Ok(())

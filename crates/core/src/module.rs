@@ -30,7 +30,11 @@ impl Pack {
 
     /// The kinds that the settings teach.
     pub fn taught(&self) -> impl Iterator<Item = &CustomResource> {
-        self.sections.iter().flat_map(|section| &section.taught)
+        self.sections.iter().flat_map(|section| &section.taught).map(|resource| &**resource)
+    }
+
+    pub fn policies(&self) -> impl Iterator<Item = &'static Descriptor> {
+        self.sections.iter().map(|section| section.descriptor)
     }
 }
 

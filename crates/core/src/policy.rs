@@ -1,4 +1,5 @@
 use deputy_json::{Json, Mismatch};
+use deputy_patterns::Globs;
 use deputy_workload::{Concerns, Kind, Workload};
 use serde::de::DeserializeOwned;
 
@@ -62,6 +63,11 @@ pub trait Policy {
     /// Refuses settings that parse but can't be meant.
     fn validate(&self) -> Result<(), Mismatch> {
         Ok(())
+    }
+
+    /// A list of kinds outside its rules, with its key. They must be known ones.
+    fn kind_list(&self) -> Option<(&'static str, &Globs)> {
+        None
     }
 
     /// The scopes of its rules, whose kinds must be known ones.

@@ -33,6 +33,13 @@ struct Reading<'a> {
     shared: Shared,
 }
 
+impl Reading<'_> {
+    /// Sections share what the top of the settings teaches, so its address tells.
+    fn is_for(&self, taught: &[&CustomResource]) -> bool {
+        self.taught.iter().map(|&one| std::ptr::from_ref(one)).eq(taught.iter().map(|&one| std::ptr::from_ref(one)))
+    }
+}
+
 impl Pack {
     /// Judges an admission request. Of each policy's findings, the first `max_listed` are worded; the rest, counted.
     pub fn review(&self, request: Json, cluster: &dyn Cluster, max_listed: usize) -> Verdict {
@@ -56,8 +63,10 @@ impl Pack {
         let scratch = Scratch::default();
         let mut readings: Vec<Reading> = Vec::new();
         for Active { taught, resource, .. } in &active {
-            if readings.iter().all(|reading| reading.taught != taught) {
-                let read = |object| deputy_workload::read(object, resource.declared, taught, wanted, &scratch);
+            if !readings.iter().any(|reading| reading.is_for(taught)) {
+                let read = |object| {
+                    deputy_workload::read_in(resource.namespace, object, resource.declared, taught, wanted, &scratch)
+                };
                 let (new, old) = (read(resource.object), request.old.map(read));
                 readings.push(Reading { taught, new, old, shared: Shared::default() });
             }
@@ -65,7 +74,7 @@ impl Pack {
 
         let mut verdict = Verdict::default();
         for Active { section, resource, taught, is_known, concerns } in &active {
-            let Some(reading) = readings.iter().find(|reading| reading.taught == taught) else { continue };
+            let Some(reading) = readings.iter().find(|reading| reading.is_for(taught)) else { continue };
             let (user, wants_fixes) = (request.user.as_ref(), self.gives_fixes);
             let new = Subject { resource: *resource, workload: &reading.new, user, wants_fixes };
             let old = request.old.zip(reading.old.as_ref());
@@ -116,7 +125,8 @@ fn activate<'a>(section: &'a Section, request: &Request<'a>, keeps_spec: &dyn Fn
     {
         return None;
     }
-    let taught: Vec<_> = section.taught.iter().filter(|one| one.description().has_name(group, kind)).collect();
+    let taught: Vec<_> =
+        section.taught.iter().map(|one| &**one).filter(|one| one.description().has_name(group, kind)).collect();
     let resource = Resource { has_taught_pods: taught.iter().any(|one| one.has_pods()), ..request.new };
     let is_known = resource.declared.is_some() || !taught.is_empty();
     let concerns = if is_known { section.policy.concerns(&resource)? } else { Concerns::empty() };

@@ -1,5 +1,7 @@
 //! The settings that every policy takes.
 
+use std::rc::Rc;
+
 use deputy_json::{Json, Mismatch};
 use deputy_patterns::Globs;
 use deputy_workload::CustomResource;
@@ -32,7 +34,7 @@ pub struct Common {
     unresolved: Option<Action>,
     /// Teaches the pack more kinds.
     #[serde(default)]
-    custom_resources: Vec<CustomResource>,
+    custom_resources: Vec<Rc<CustomResource>>,
 }
 
 impl Common {
@@ -51,7 +53,7 @@ pub(crate) struct Section {
     pub action: Action,
     pub unresolved: Action,
     pub kinds: Option<Globs>,
-    pub taught: Vec<CustomResource>,
+    pub taught: Vec<Rc<CustomResource>>,
 }
 
 impl Section {
@@ -78,6 +80,9 @@ impl Section {
         for (position, scope) in policy.scopes().iter().enumerate() {
             let checked = scope.kinds.iter().try_for_each(|patterns| kinds::check(patterns, &taught));
             checked.map_err(|error| error.under(&format!("allow[{position}]")))?;
+        }
+        if let Some((key, patterns)) = policy.kind_list().filter(|(_, patterns)| !patterns.is_empty()) {
+            kinds::check_known(patterns, &taught).map_err(|error| error.under(key))?;
         }
         Ok(Self {
             descriptor,

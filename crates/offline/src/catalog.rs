@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use deputy_workload::{CustomResource, Description, Kind};
 
+use crate::crd::Crd;
 use crate::manifest::Manifest;
 use crate::rules::guess_plural;
 
@@ -15,7 +16,7 @@ impl<'f> Catalog<'f> {
     pub fn new(taught: impl Iterator<Item = &'f CustomResource>, manifests: &[Manifest<'f>]) -> Self {
         let mut taught: Vec<_> = taught.map(CustomResource::description).collect();
         taught.sort_by_key(|kind| (!kind.plural.is_empty(), kind.is_cluster_scoped));
-        let defined = manifests.iter().filter_map(description_in);
+        let defined = manifests.iter().filter_map(Crd::of).map(|crd| crd.description());
         let all = taught.into_iter().chain(defined).chain(Kind::all().map(|kind| kind.description));
         Self(all.map(|kind| ((kind.group, kind.name), kind)).collect())
     }
@@ -29,17 +30,4 @@ impl<'f> Catalog<'f> {
         let stated = self.find(group, kind).map(|kind| kind.plural).filter(|plural| !plural.is_empty());
         stated.map_or_else(|| guess_plural(kind).into(), Cow::from)
     }
-}
-
-fn description_in<'f>(manifest: &Manifest<'f>) -> Option<Description<'f>> {
-    let spec = manifest.object.get("spec").filter(|_| manifest.kind == "CustomResourceDefinition")?;
-    let stored =
-        spec.items_at(&["versions"]).find(|one| one.get("storage").and_then(|flag| flag.as_bool()) == Some(true));
-    Some(Description {
-        group: spec.text_at(&["group"]),
-        version: stored.map_or("", |version| version.text_at(&["name"])),
-        name: spec.text_at(&["names", "kind"]),
-        plural: spec.text_at(&["names", "plural"]),
-        is_cluster_scoped: spec.text_at(&["scope"]) == "Cluster",
-    })
 }

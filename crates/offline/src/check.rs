@@ -13,6 +13,7 @@ use deputy_workload::operators::kubernetes::NAMESPACE;
 use deputy_workload::{NAME_LABEL, label_of, selects};
 
 use crate::catalog::Catalog;
+use crate::coverage;
 use crate::deployed::{Deployed, Policies};
 use crate::file::Problem;
 use crate::manifest::{self, Manifest};
@@ -76,14 +77,16 @@ pub struct Checker<'f> {
     catalog: Catalog<'f>,
     /// Each policy that looked up a kind that its `contextAwareResources` lack.
     not_granted: RefCell<BTreeSet<(&'f str, &'static str)>>,
+    uncovered: RefCell<BTreeSet<String>>,
 }
 
 impl<'f> Checker<'f> {
     /// `cluster` is what look-ups read: what is there already, and then the manifests themselves.
     pub fn new(policies: &'f Policies, cluster: &[Manifest<'f>], requester: &'f Requester) -> Self {
         let catalog = Catalog::new(policies.deployed.iter().flat_map(|policy| policy.pack.taught()), cluster);
+        let uncovered = coverage::idle_paths(&policies.deployed, cluster).into();
         let cluster = Snapshot::new(cluster.iter().copied(), &requester.namespace);
-        Self { policies, requester, cluster, catalog, not_granted: RefCell::default() }
+        Self { policies, requester, cluster, catalog, uncovered, not_granted: RefCell::default() }
     }
 
     /// A manifest is judged as a CREATE; an AdmissionReview, as the request in it.
@@ -124,6 +127,7 @@ impl<'f> Checker<'f> {
             }
             let verdict = policy.pack.judge(&request, &Granted { checker: self, policy }, MAX_VIOLATIONS);
             review.is_judged = true;
+            self.uncovered.borrow_mut().extend(coverage::unreached_images(policy, &new));
             review.messages.extend(verdict.message().filter(|_| !policy.only_monitors));
             let mut list = |findings: Findings, level| {
                 let locate = |finding: Finding| Located {
@@ -193,7 +197,14 @@ impl<'f> Checker<'f> {
                 deputy_core::escaped(&quoted(policy))
             )
         });
-        self.policies.notices.iter().map(Problem::to_string).chain(not_granted).chain(absent).collect()
+        self.policies
+            .notices
+            .iter()
+            .map(Problem::to_string)
+            .chain(not_granted)
+            .chain(self.uncovered.borrow().clone())
+            .chain(absent)
+            .collect()
     }
 }
 

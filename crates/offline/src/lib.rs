@@ -2,6 +2,8 @@
 
 mod catalog;
 mod check;
+mod coverage;
+mod crd;
 mod deployed;
 mod file;
 pub mod learn;
@@ -10,6 +12,7 @@ pub mod needs;
 pub mod report;
 pub mod rules;
 mod snapshot;
+pub mod teach;
 mod yaml;
 
 pub use check::{Checker, Level, Located, Requester, Review};

@@ -10,10 +10,15 @@ use serde_json::Value;
 pub(crate) type Comments = BTreeMap<String, Vec<String>>;
 
 /// These keys come first, in this order, and the rest by the alphabet.
-const KEY_ORDER: [&str; 22] = [
+const KEY_ORDER: &[&str] = &[
     "apiVersion",
     "group",
     "kind",
+    "version",
+    "plural",
+    "scope",
+    "inVersions",
+    "at",
     "metadata",
     "module",
     "mutating",
@@ -27,6 +32,12 @@ const KEY_ORDER: [&str; 22] = [
     "kinds",
     "names",
     "namespaces",
+    "registry",
+    "repository",
+    "secret",
+    "pullSecret",
+    "serviceAccount",
+    "name",
     "secrets",
     "images",
     "command",

@@ -18,6 +18,11 @@ pub fn matches(pattern: &str, text: &str) -> bool {
     }
 }
 
+/// For a Secret or a ServiceAccount. One in another namespace matches only a pattern that is `namespace/name` too.
+pub fn matches_reference(pattern: &str, text: &str) -> bool {
+    matches(pattern, text) && (!text.contains('/') || pattern.contains('/'))
+}
+
 /// Whether `text` matches `*` followed by `pattern`.
 fn matches_end(pattern: &str, text: &str) -> bool {
     let (middle, last) = pattern.rsplit_once('*').unwrap_or(("", pattern));

@@ -177,8 +177,21 @@ impl<'a> Workload<'a> {
     }
 }
 
-/// The words of some lists. A string in place of a list is one word.
+/// The words of some lists. A string in place of a list is one word, and each entry of a map is `--key=value`.
 fn words<'a>(lists: &[Json<'a>], value: &dyn Fn(&'a str) -> Value<'a>) -> Vec<Word<'a>> {
-    let items = lists.iter().flat_map(|&list| list.items().chain([list]));
-    items.filter_map(|at| at.as_str().map(|text| Word { written: Field { at, text }, value: value(text) })).collect()
+    let mut words = Vec::new();
+    for &list in lists {
+        let word = |at: Json<'a>| at.as_str().map(|text| Word { written: Field { at, text }, value: value(text) });
+        words.extend(list.items().chain([list]).filter_map(word));
+        for (key, at) in list.written_members() {
+            let value = match (value(key), at.scalar().map(value)) {
+                (Value::Known(key), Some(Value::Known(text))) => {
+                    Value::Known(["--", key.trim_start_matches('-'), "=", &text].concat().into())
+                }
+                _ => Value::Unknown,
+            };
+            words.push(Word { written: Field { at, text: key }, value });
+        }
+    }
+    words
 }

@@ -6,6 +6,7 @@
 mod annotations;
 mod change;
 mod commands;
+pub mod cursor;
 mod expansion;
 mod fit;
 mod intrusion;
@@ -40,8 +41,8 @@ pub use model::{Account, Container, Fault, Field, Purpose, Reference, Scope, Sec
 pub use placeholders::{Placeholders, STAND_IN};
 pub use pods::Pod;
 pub use reach::Reach;
-pub use read::read;
+pub use read::{read, read_in};
 pub use reader::Scratch;
 pub use shape::{Concerns, Merge};
-pub use taught::CustomResource;
+pub use taught::{CustomResource, Role};
 pub use who::Who;

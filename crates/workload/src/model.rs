@@ -33,6 +33,8 @@ pub struct Workload<'a> {
     pub secrets: Vec<Secret<'a>>,
     pub pull_secrets: Vec<Field<'a>>,
     pub accounts: Vec<Account<'a>>,
+    /// The taught field for the account that its operator acts as, and whether it names one.
+    pub main_account: Option<(String, bool)>,
     /// Ways in which an injected container gets the credentials of the pod that it lands in.
     pub host_credentials: Vec<Field<'a>>,
     /// The pods that an injector selects.

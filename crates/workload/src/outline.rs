@@ -26,7 +26,11 @@ pub fn fields(kind: &Kind) -> Vec<Row> {
 
 /// The concerns that a kind has judged fields for.
 pub fn carried(kind: &Kind) -> Concerns {
-    let (mut concerns, mut seen, mut unseen) = (Concerns::empty(), Vec::new(), vec![(kind.shape, Concerns::all())]);
+    carried_by(kind.shape)
+}
+
+pub(crate) fn carried_by(shape: &'static Shape) -> Concerns {
+    let (mut concerns, mut seen, mut unseen) = (Concerns::empty(), Vec::new(), vec![(shape, Concerns::all())]);
     while let Some((shape, mut within)) = unseen.pop() {
         if seen.contains(&(std::ptr::from_ref(shape), within)) {
             continue;
@@ -42,13 +46,14 @@ pub fn carried(kind: &Kind) -> Concerns {
     concerns
 }
 
-fn children(shape: &'static Shape) -> Vec<(&'static str, &'static Shape)> {
+pub(crate) fn children(shape: &'static Shape) -> Vec<(&'static str, &'static Shape)> {
     use Shape::*;
     match *shape {
         Fields(fields) => fields.to_vec(),
         Only(_, inner) | ReadBy(_, inner) | Merged(_, inner) | AnyCase(_, inner) => vec![("", inner)],
         Embedded(inner) | InTemplate(inner) => vec![("", inner)],
         Pod(inner) | Shared(inner) | Container(inner) | Volume(inner) | Patch(inner) => vec![("", inner)],
+        Either(_, first, second) => vec![("", first), ("", second)],
         Leaf(_) => Vec::new(),
     }
 }

@@ -17,15 +17,22 @@ pub static ENV_FROM: Shape =
 pub static LIFECYCLE: Shape =
     Only(Concerns::COMMANDS, &Fields(&[("postStart.exec.command", &HOOK), ("preStop.exec.command", &HOOK)]));
 
+pub static PROBES_AND_HOOKS: Shape = Only(
+    Concerns::COMMANDS,
+    &Fields(&[
+        ("livenessProbe.exec.command", &PROBE),
+        ("readinessProbe.exec.command", &PROBE),
+        ("startupProbe.exec.command", &PROBE),
+        ("lifecycle", &LIFECYCLE),
+    ]),
+);
+
 /// For a container that has more fields than these.
 pub static CONTAINER_FIELDS: Shape = Fields(&[
     ("image", &IMAGE),
     ("command", &COMMAND),
     ("args", &ARGS),
-    ("livenessProbe.exec.command", &PROBE),
-    ("readinessProbe.exec.command", &PROBE),
-    ("startupProbe.exec.command", &PROBE),
-    ("lifecycle", &LIFECYCLE),
+    ("", &PROBES_AND_HOOKS),
     ("env", &ENV),
     ("envFrom", &ENV_FROM),
     ("volumeMounts[].name", &MOUNT),

@@ -6,9 +6,9 @@ use crate::kind::{Kind, Nature};
 use crate::model::Workload;
 use crate::reader::{Reader, Scratch};
 use crate::shape::Concerns;
-use crate::taught::CustomResource;
+use crate::taught::{self, CustomResource};
 
-/// Reads what `wanted` asks for, along the kind's own declaration and all that the settings add to it.
+/// The same as `read_in`, for the namespace that the object names.
 pub fn read<'a>(
     object: Json<'a>,
     kind: Option<&Kind>,
@@ -16,15 +16,26 @@ pub fn read<'a>(
     wanted: Concerns,
     scratch: &'a Scratch,
 ) -> Workload<'a> {
-    let mut reader = Reader::new(object, wanted, scratch);
+    read_in(object.text_at(&["metadata", "namespace"]), object, kind, taught, wanted, scratch)
+}
+
+/// Reads what `wanted` asks for, along the kind's own declaration and all that the settings add to it.
+pub fn read_in<'a>(
+    namespace: &'a str,
+    object: Json<'a>,
+    kind: Option<&Kind>,
+    taught: &[&CustomResource],
+    wanted: Concerns,
+    scratch: &'a Scratch,
+) -> Workload<'a> {
+    let mut reader = Reader::new(namespace, object, wanted, scratch);
     if let Some(kind) = kind.filter(|_| !wanted.is_empty()) {
         reader.found.placeholders = kind.placeholders;
         reader.found.is_pod = kind.nature == Nature::Pod;
         reader.walk(kind.shape, object);
     }
-    let runs_code = !reader.found.containers.is_empty() || taught.iter().any(|resource| resource.runs_code());
-    for (path, shape) in taught.iter().flat_map(|resource| resource.fields(runs_code)) {
-        reader.follow(path, shape, object);
+    if !taught.is_empty() {
+        taught::read(&mut reader, taught, object);
     }
     reader.close_scope();
     reader.found

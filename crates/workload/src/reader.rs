@@ -32,7 +32,11 @@ impl Scratch {
     }
 }
 
+type Visit<'v, 'a> = &'v mut dyn FnMut(&mut Reader<'a>, Json<'a>);
+
 pub struct Reader<'a> {
+    /// The resource's own.
+    pub(crate) namespace: &'a str,
     pub(crate) found: Workload<'a>,
     pub(crate) scratch: &'a Scratch,
     pub(crate) here: Position<'a>,
@@ -54,7 +58,7 @@ pub(crate) struct Position<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub(crate) fn new(object: Json<'a>, wanted: Concerns, scratch: &'a Scratch) -> Self {
+    pub(crate) fn new(namespace: &'a str, object: Json<'a>, wanted: Concerns, scratch: &'a Scratch) -> Self {
         let here = Position {
             concerns: wanted,
             scope: 0,
@@ -65,7 +69,7 @@ impl<'a> Reader<'a> {
             key_case: KeyCase::MayCount,
         };
         let found = Workload { scopes: vec![Scope { at: Some(object), ..Scope::default() }], ..Workload::default() };
-        Self { found, scratch, here, patch_cost: PatchCost::default(), entries: 0, stopped: false }
+        Self { namespace, found, scratch, here, patch_cost: PatchCost::default(), entries: 0, stopped: false }
     }
 
     pub(crate) fn walk(&mut self, shape: &Shape, value: Json<'a>) {
@@ -138,6 +142,9 @@ impl<'a> Reader<'a> {
                 self.here.key_case = key_case;
                 self.walk(inner, value.ignoring_key_case());
             }
+            Shape::Either(wanted, first, second) => {
+                self.walk(if value.type_of() == wanted { first } else { second }, value)
+            }
             Shape::Leaf(ref leaf) => {
                 self.here.concerns &= leaf.concerns;
                 if !self.here.concerns.is_empty() {
@@ -149,24 +156,29 @@ impl<'a> Reader<'a> {
     }
 
     /// Walks all that `path` leads to. The way there concerns only those whom the shape at its end concerns.
-    pub(crate) fn follow(&mut self, path: &str, shape: &Shape, value: Json<'a>) {
+    fn follow(&mut self, path: &str, shape: &Shape, value: Json<'a>) {
+        self.visit(path, shape.concerns(), value, &mut |reader, value| reader.walk(shape, value));
+    }
+
+    pub(crate) fn visit(&mut self, path: &str, concerns: Concerns, value: Json<'a>, read: Visit<'_, 'a>) {
         let outside = self.here.concerns;
-        match shape {
-            Shape::Only(concerns, _) => self.here.concerns &= *concerns,
-            Shape::Leaf(leaf) => self.here.concerns &= leaf.concerns,
-            _ => {}
-        }
+        self.here.concerns &= concerns;
         if !self.here.concerns.is_empty() {
-            self.step(path, shape, value);
+            self.step(path, read, value);
         }
         self.here.concerns = outside;
     }
 
-    fn step(&mut self, path: &str, shape: &Shape, value: Json<'a>) {
+    fn step(&mut self, path: &str, read: Visit<'_, 'a>, value: Json<'a>) {
         if self.stopped || value.is_null() {
             return;
         }
-        let Some((step, rest)) = path::first_step(path) else { return self.walk(shape, value) };
+        let Some((step, rest)) = path::first_step(path) else {
+            let outside = self.here;
+            read(self, value);
+            self.here = outside;
+            return;
+        };
         if !self.is(if step == Step::Items { Type::List } else { Type::Object }, value) {
             return;
         }
@@ -176,19 +188,19 @@ impl<'a> Reader<'a> {
                     let is_odd = self.here.key_case == KeyCase::MayCount && inner.key() != key;
                     self.found.is_uncertain |= is_odd || position > 0;
                     if position == 0 || self.takes_entry(inner) {
-                        self.step(rest, shape, inner);
+                        self.step(rest, read, inner);
                     }
                 }
             }
-            Step::Key(key) => value.get(key).into_iter().for_each(|inner| self.step(rest, shape, inner)),
-            Step::Items => value.items().for_each(|inner| self.step_into_entry(rest, shape, inner)),
-            Step::Values => value.members().into_iter().for_each(|(_, inner)| self.step_into_entry(rest, shape, inner)),
+            Step::Key(key) => value.get(key).into_iter().for_each(|inner| self.step(rest, read, inner)),
+            Step::Items => value.items().for_each(|inner| self.step_into_entry(rest, read, inner)),
+            Step::Values => value.members().into_iter().for_each(|(_, inner)| self.step_into_entry(rest, read, inner)),
         }
     }
 
-    fn step_into_entry(&mut self, path: &str, shape: &Shape, entry: Json<'a>) {
+    fn step_into_entry(&mut self, path: &str, read: Visit<'_, 'a>, entry: Json<'a>) {
         if self.takes_entry(entry) {
-            self.step(path, shape, entry);
+            self.step(path, read, entry);
         }
     }
 
@@ -203,7 +215,7 @@ impl<'a> Reader<'a> {
     }
 
     #[cold]
-    fn stop_at_limit(&mut self, at: Json<'a>, limit: usize, things: &str) {
+    pub(crate) fn stop_at_limit(&mut self, at: Json<'a>, limit: usize, things: &str) {
         self.stop(at, format!("the resource has more than the limit of {limit} {things}"), "Split it up");
     }
 

@@ -1,6 +1,6 @@
 //! The language that kinds are declared in.
 
-use deputy_json::Json;
+use deputy_json::{Json, Type};
 
 use crate::reader::Reader;
 use crate::who::Who;
@@ -68,7 +68,26 @@ pub enum Shape {
     InTemplate(&'static Shape),
     /// The operator decodes it with `encoding/json`, so keys count in any case.
     AnyCase(KeyCase, &'static Shape),
+    /// The first shape for a value of this type, and the second for any other.
+    Either(Type, &'static Shape, &'static Shape),
     Leaf(Leaf),
+}
+
+impl Shape {
+    /// Whom it can concern, as far as its top says.
+    pub(crate) fn concerns(&self) -> Concerns {
+        match self {
+            Self::Only(concerns, _) => *concerns,
+            Self::Leaf(leaf) => leaf.concerns,
+            _ => Concerns::all(),
+        }
+    }
+
+    /// Whether one of its fields starts with this key.
+    pub(crate) fn reads(&self, key: &str) -> bool {
+        let Self::Fields(fields) = self else { return false };
+        fields.iter().any(|(path, _)| path.split(['.', '[']).next() == Some(key))
+    }
 }
 
 pub struct Leaf {

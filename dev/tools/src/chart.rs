@@ -1,8 +1,8 @@
 //! What the Helm chart needs to know of the code.
 
-use deputy_core::{ASKS_AUTHORIZER, Descriptor, Need, When};
+use deputy_core::{ASKS_AUTHORIZER, Descriptor, Judges, Need, When};
 use deputy_offline::rules;
-use deputy_workload::{Kind, outline};
+use deputy_workload::{Concerns, Kind, Role, outline};
 use serde_json::{Map, Value, json};
 
 use crate::metadata::{HOME_PAGE, VERSION};
@@ -28,6 +28,17 @@ fn condition(when: When) -> Value {
     }
 }
 
+/// The lists of `customResources` that give a policy something to judge.
+fn taught_lists(policy: &Descriptor) -> Vec<String> {
+    let Judges::Carrying(concerns) = policy.judges else {
+        let has_pods = policy.watches_controllers.then_some([Role::PodTemplates, Role::PodSpecs]);
+        return has_pods.into_iter().flatten().map(Role::key).collect();
+    };
+    let roles = Role::ALL.into_iter().filter(|role| role.carried().intersects(concerns)).map(Role::key);
+    let joined = [("imageParts", Concerns::IMAGES), ("references", Concerns::SECRETS | Concerns::ACCOUNTS)];
+    roles.chain(joined.into_iter().filter(|(_, own)| own.intersects(concerns)).map(|(key, _)| key.into())).collect()
+}
+
 /// What each policy looks up, and when. A kind is described as in `customResources`.
 pub fn modules() -> Value {
     let of_need = |need: &Need| {
@@ -45,7 +56,10 @@ pub fn modules() -> Value {
         let lookups: Vec<_> = policy.reads.iter().map(of_need).collect();
         let labelled =
             policy.reads_labels_of.iter().map(|kind| (kind.key(), rules::labelling_subresources(kind).into()));
-        (policy.section.into(), json!({"lookups": lookups, "labelSubresources": labelled.collect::<Map<_, _>>()}))
+        (
+            policy.section.into(),
+            json!({"taught": taught_lists(policy), "lookups": lookups, "labelSubresources": labelled.collect::<Map<_, _>>()}),
+        )
     };
     let of_kind = |kind: &Kind| {
         let scope = if kind.is_cluster_scoped { "Cluster" } else { "Namespaced" };

@@ -120,6 +120,7 @@ pub fn schema() -> Value {
         "tag": text,
         "policyServer": dns_subdomain(63),
         "warnOnly": flag,
+        "customResources": defined("customResources"),
         "excludeNamespaces": namespaces,
         "exempt": sections["exempt"],
         "allow": defined("allow"),

@@ -4,15 +4,16 @@ mod neighbours;
 mod settings;
 
 use deputy_core::fix::{NarrowRule, literal};
-use deputy_core::scope::Scope;
+use deputy_core::scope::{Scope, kind_matches};
 use deputy_core::{
     Cluster, Descriptor, Failure, Fix, Judges, Need, Policy, Report, Resource, Subject, Violation, When, quoted,
 };
+use deputy_patterns::Globs;
 use deputy_workload::operators::kruise;
-use deputy_workload::{Account, Concerns, Field, Kind, Nature, Who};
+use deputy_workload::{Account, Concerns, Field, Kind, Nature, Purpose, Who};
 
-use settings::Rule;
 pub use settings::Settings;
+use settings::{Rule, lists};
 
 pub static POLICY: Descriptor = Descriptor {
     name: "sa-injection-whitelist",
@@ -58,17 +59,18 @@ impl Policy for Settings {
 
         refuse(&mut workload.accounts.iter().filter_map(|&Account { name, .. }| {
             let is_free = name.text == "default" && !is_injector(&resource);
-            let is_allowed = is_free || rules.iter().any(|rule| rule.service_accounts.matches(name.text));
+            let is_allowed = is_free || rules.iter().any(|rule| lists(&rule.service_accounts, name.text));
             let problem = || format!("ServiceAccount {} is not allowed for {}", quoted(name.text), owner());
             Violation::of_placeholder(workload, "ServiceAccount", name).or_else(|| {
                 (!is_allowed).then(|| unlisted("account-not-allowed", name, problem(), USE_ANOTHER, "serviceAccounts"))
             })
         }));
+        refuse(&mut self.violation_of_unnamed(subject).into_iter());
         if !is_injector(&resource) {
             return;
         }
         let tokens = workload.secrets.iter().map(|secret| secret.name);
-        refuse(&mut tokens.filter(|name| !rules.iter().any(|rule| rule.secrets.matches(name.text))).map(|name| {
+        refuse(&mut tokens.filter(|name| !rules.iter().any(|rule| lists(&rule.secrets, name.text))).map(|name| {
             let problem = format!("Secret {} could be a token, and is not allowed for {}", quoted(name.text), owner());
             unlisted("token-secret-not-allowed", name, problem, LIST_SECRET, "secrets")
         }));
@@ -110,7 +112,7 @@ impl Policy for Settings {
     ) -> Result<(), Failure> {
         let Some(old) = old.filter(|&old| !same_account(old, new)) else { return Ok(()) };
         let (before, now) = (injected_account(old), injected_account(new));
-        let was_allowed = |name: Field| self.rules_for(old).iter().any(|rule| rule.service_accounts.matches(name.text));
+        let was_allowed = |name: Field| self.rules_for(old).iter().any(|rule| lists(&rule.service_accounts, name.text));
         // Taking away an account that was never allowed is a repair.
         if now.is_some() || before.is_some_and(was_allowed) {
             let show = |name: Option<Field>| name.map_or("none".into(), |name| quoted(name.text));
@@ -129,12 +131,27 @@ impl Policy for Settings {
         Ok(())
     }
 
+    fn kind_list(&self) -> Option<(&'static str, &Globs)> {
+        Some(("requireNamed", &self.require_named))
+    }
+
     fn scopes(&self) -> Vec<Scope<'_>> {
         self.allow.iter().map(Rule::scope).collect()
     }
 }
 
 impl Settings {
+    fn violation_of_unnamed<'a>(&self, Subject { resource, workload, .. }: Subject<'a>) -> Option<Violation<'a>> {
+        let (field, is_named) = match &workload.main_account {
+            Some((field, is_named)) => (field.as_str(), *is_named),
+            None => ("serviceAccountName", workload.accounts.iter().any(|account| account.purpose == Purpose::Pod)),
+        };
+        (!is_named && kind_matches(&self.require_named, resource.group, resource.kind)).then(|| {
+            let problem = format!("{field} is not set, so the operator would act with its own rights");
+            Violation::of("account-not-named", None, problem, "Name a ServiceAccount")
+        })
+    }
+
     fn rules_for(&self, subject: Subject) -> Vec<&Rule> {
         self.allow.iter().filter(|rule| rule.scope().covers(subject)).collect()
     }

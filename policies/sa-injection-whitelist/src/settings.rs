@@ -1,4 +1,4 @@
-use deputy_patterns::{Globs, Patterns};
+use deputy_patterns::{Globs, Patterns, glob};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -10,6 +10,9 @@ pub struct Settings {
     /// A SidecarSet's ServiceAccount must exist in every namespace that it selects.
     #[serde(default = "on")]
     pub(crate) require_existing: bool,
+    /// Kinds whose operator uses its own rights when no ServiceAccount is named: `Kind` or `group/Kind`.
+    #[serde(default)]
+    pub(crate) require_named: Globs,
 }
 
 fn on() -> bool {
@@ -27,4 +30,8 @@ deputy_core::scoped_rule! {
         #[serde(default)]
         pub(crate) host_token: bool,
     }
+}
+
+pub fn lists(patterns: &Globs, name: &str) -> bool {
+    patterns.0.iter().any(|pattern| glob::matches_reference(pattern.as_str(), name))
 }

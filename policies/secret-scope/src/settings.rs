@@ -29,10 +29,10 @@ fn has_variable(text: &str) -> bool {
 
 pub fn lists(patterns: &Globs, secret: &str, own_name: &str) -> bool {
     patterns.0.iter().any(|pattern| match pattern.as_str() {
-        plain if !has_variable(plain) => glob::matches(plain, secret),
+        plain if !has_variable(plain) => glob::matches_reference(plain, secret),
         // An empty name, or a star in it, would widen the pattern.
         _ if own_name.is_empty() || own_name.len() > secret.len() || own_name.contains('*') => false,
-        template => glob::matches(&template.replace(OWN_NAME, own_name), secret),
+        template => glob::matches_reference(&template.replace(OWN_NAME, own_name), secret),
     })
 }
 

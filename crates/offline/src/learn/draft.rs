@@ -20,6 +20,7 @@ struct Entry {
 
 pub struct Draft {
     strictest: Value,
+    taught: Vec<Value>,
     /// Each list's entries, by their JSON.
     lists: BTreeMap<String, BTreeMap<String, Entry>>,
     /// Each loosened setting, and why.
@@ -27,8 +28,8 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn new(strictest: Value) -> Self {
-        Self { strictest, lists: BTreeMap::new(), switches: BTreeMap::new() }
+    pub fn new(strictest: Value, taught: Vec<Value>) -> Self {
+        Self { strictest, taught, lists: BTreeMap::new(), switches: BTreeMap::new() }
     }
 
     /// Adds a fix's entries to the lists, and tells whether one was new.
@@ -70,6 +71,9 @@ impl Draft {
             settings[key] = entries.values().take(MAX_PATTERNS).map(Entry::to_value).collect();
         }
         self.switches.iter().for_each(|(key, (value, _))| settings[key] = value.clone());
+        if !self.taught.is_empty() {
+            settings["customResources"] = self.taught.clone().into();
+        }
         settings
     }
 

@@ -1,20 +1,19 @@
 //! Writes the tightest policy resources that accept a set of manifests.
 
 mod draft;
+mod known;
 mod resource;
-
-use std::collections::BTreeSet;
 
 use deputy_core::{Descriptor, Finding, MAX_VIOLATIONS, Module, Request, Resource};
 use deputy_json::Document;
-use deputy_workload::Kind;
 use serde_json::Value;
 
 use crate::file::{File, Problem};
-use crate::manifest::{self, Manifest};
+use crate::manifest::{self};
 use crate::snapshot::Snapshot;
-use crate::{rules, yaml};
+use crate::yaml;
 use draft::Draft;
+use known::Known;
 use resource::ClusterAdmissionPolicy;
 
 /// Where `make push` put the modules, unless the user says.
@@ -32,24 +31,25 @@ pub struct Learned {
 pub fn learn(files: &[File], default_namespace: &str, registry: &str) -> Learned {
     let (manifests, problems) = File::manifests_of(files);
     let cluster = Snapshot::new(manifests.iter().copied(), default_namespace);
-    let carries = |kind: &&Kind| !deputy_workload::outline::carried(kind).is_empty();
-    let workload_kinds: Vec<&Kind> = Kind::all().filter(carries).collect();
-    let resources = manifests.iter().map(|manifest: &Manifest| manifest.resource(default_namespace));
-    let resources: Vec<Resource> =
-        resources.filter(|one| one.declared.is_some_and(|kind| workload_kinds.contains(&kind))).collect();
+    let known = Known::of(&manifests);
+    let resources: Vec<_> =
+        manifests.iter().filter_map(|manifest| known.workload(manifest, default_namespace)).collect();
 
     let mut learned = Learned { yaml: String::new(), notices: Vec::new(), problems, workloads: resources.len() };
     for &policy in deputy::POLICIES {
-        let Some(draft) = draft_of(policy, &resources, &cluster) else { continue };
+        let Some(draft) = draft_of(policy, &known, &resources, &cluster) else { continue };
         learned.notices.extend(draft.notices(policy.name));
-        learned.yaml += &written(policy, &draft, &resources, registry);
+        learned.yaml += &written(policy, &draft, &known, &resources, registry);
     }
     learned
 }
 
 /// Judges with settings that allow nothing, and merges the fixes until all is accepted. Rules come before switches.
-fn draft_of(policy: &'static Descriptor, resources: &[Resource], cluster: &Snapshot) -> Option<Draft> {
-    let mut draft = Draft::new(serde_json::from_str(policy.strictest?).ok()?);
+fn draft_of(policy: &'static Descriptor, known: &Known, resources: &[Resource], cluster: &Snapshot) -> Option<Draft> {
+    let mut draft = Draft::new(serde_json::from_str(policy.strictest?).ok()?, known.taught_for(policy));
+    let kinds = known.judged_by(policy);
+    let is_judged = |resource: &&Resource| kinds.iter().any(|kind| kind.has_name(resource.group, resource.kind));
+    let resources = &resources.iter().filter(is_judged).copied().collect::<Vec<_>>();
     loop {
         let denials = denials(policy, &draft.settings(), resources, cluster)?;
         let mut has_grown = false;
@@ -93,13 +93,16 @@ fn denials(
     Some(resources.iter().flat_map(of_resource).collect())
 }
 
-fn written(policy: &'static Descriptor, draft: &Draft, resources: &[Resource], registry: &str) -> String {
-    // A rule for a CRD that isn't installed would drop the policy from audits.
-    let seen: BTreeSet<_> = resources.iter().map(|resource| (resource.group, resource.kind)).collect();
-    let is_installed = |kind: &&Kind| kind.is_built_in() || seen.contains(&(kind.group, kind.name));
-    let kinds: Vec<_> = rules::judged_kinds(Module::Single(policy)).into_iter().filter(is_installed).collect();
+fn written(
+    policy: &'static Descriptor,
+    draft: &Draft,
+    known: &Known,
+    resources: &[Resource],
+    registry: &str,
+) -> String {
     let namespaces = resources.iter().map(|resource| resource.namespace).filter(|name| !name.is_empty()).collect();
-    let resource = ClusterAdmissionPolicy::new(policy, registry, &kinds, &namespaces, draft.settings());
+    let resource =
+        ClusterAdmissionPolicy::new(policy, registry, &known.judged_by(policy), &namespaces, draft.settings());
     let mut comments = draft.comments("/spec/settings");
     comments.insert("/spec/namespaceSelector".into(), vec!["Only the namespaces that this was learned from.".into()]);
     format!("---\n{}", yaml::document(&serde_json::to_value(resource).unwrap_or_default(), &comments))

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use deputy_core::Descriptor;
-use deputy_workload::{Kind, NAME_LABEL};
+use deputy_workload::{Description, Kind, NAME_LABEL};
 use k8s_openapi::api::admissionregistration::v1::RuleWithOperations;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{LabelSelector, LabelSelectorRequirement, ObjectMeta};
 use serde::Serialize;
@@ -44,7 +44,7 @@ impl ClusterAdmissionPolicy {
     pub fn new(
         policy: &Descriptor,
         registry: &str,
-        kinds: &[&Kind],
+        kinds: &[Description],
         namespaces: &BTreeSet<&str>,
         settings: Value,
     ) -> Self {
@@ -53,7 +53,8 @@ impl ClusterAdmissionPolicy {
             operator: if namespaces.is_empty() { "DoesNotExist" } else { "In" }.into(),
             values: (!namespaces.is_empty()).then(|| namespaces.iter().map(|&name| name.into()).collect()),
         };
-        let granted = needs::lookups(policy, kinds, &settings).into_iter();
+        let declared: Vec<_> = kinds.iter().filter_map(|kind| Kind::find(kind.group, kind.name)).collect();
+        let granted = needs::lookups(policy, &declared, &settings).into_iter();
         let spec = Spec {
             module: format!(
                 "registry://{}/{}:v{}",
@@ -63,7 +64,7 @@ impl ClusterAdmissionPolicy {
             ),
             mutating: false,
             namespace_selector: LabelSelector { match_expressions: Some(vec![in_namespaces]), match_labels: None },
-            rules: rules::for_kinds(kinds).into_iter().map(Into::into).collect(),
+            rules: rules::for_descriptions(kinds).into_iter().map(Into::into).collect(),
             context_aware_resources: granted
                 .map(|lookup| ContextAwareResource { api_version: lookup.api_version(), kind: lookup.kind })
                 .collect(),

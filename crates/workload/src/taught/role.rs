@@ -1,0 +1,92 @@
+//! What a taught path can lead to.
+
+use super::loose;
+use crate::leaves::{ACCOUNT, COMMAND_OR_WORD, IMAGE, PULL_SECRET, SCRIPT, SECRET, SENT_SECRET};
+use crate::parts::{NO_WORKLOAD, POD_SPEC, POD_TEMPLATE, VOLUME};
+use crate::shape::Shape::{Container, Merged, ReadBy};
+use crate::shape::{Concerns, Merge, Shape};
+use crate::who::Who;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    PodTemplates,
+    PodSpecs,
+    Containers,
+    Images,
+    ImageUrls,
+    Commands,
+    Args,
+    Scripts,
+    Env,
+    Volumes,
+    Secrets,
+    PullSecrets,
+    ServiceAccounts,
+    Untyped,
+}
+
+static LONE_IMAGE: Shape = Container(&IMAGE);
+// Nothing says which container these are for, so they count for all.
+static LONE_COMMAND: Shape = Merged(Merge::Defaults, &Container(&COMMAND_OR_WORD));
+static LONE_ARGS: Shape = Merged(Merge::Defaults, &Container(&loose::ARGS));
+static LONE_SCRIPT: Shape = Merged(Merge::Defaults, &Container(&SCRIPT));
+static LONE_ENV: Shape = Merged(Merge::Defaults, &Container(&ReadBy(Who::All, &loose::ENV)));
+static LONE_VOLUME: Shape = Merged(Merge::Defaults, &VOLUME);
+
+impl Role {
+    pub const ALL: [Self; 14] = [
+        Self::PodTemplates,
+        Self::PodSpecs,
+        Self::Containers,
+        Self::Images,
+        Self::ImageUrls,
+        Self::Commands,
+        Self::Args,
+        Self::Scripts,
+        Self::Env,
+        Self::Volumes,
+        Self::Secrets,
+        Self::PullSecrets,
+        Self::ServiceAccounts,
+        Self::Untyped,
+    ];
+
+    /// Its list in `customResources`.
+    pub fn key(self) -> String {
+        let name = format!("{self:?}");
+        name.char_indices()
+            .map(|(position, letter)| if position == 0 { letter.to_ascii_lowercase() } else { letter })
+            .collect()
+    }
+
+    pub(super) fn runs_code(self) -> bool {
+        self < Self::Secrets
+    }
+
+    /// Where a kind runs no code, only the controller can read a Secret.
+    pub(crate) fn shape(self, runs_code: bool) -> &'static Shape {
+        match self {
+            Self::PodTemplates => &POD_TEMPLATE,
+            Self::PodSpecs => &POD_SPEC,
+            Self::Containers => &loose::CONTAINER,
+            Self::Images => &LONE_IMAGE,
+            Self::ImageUrls => &loose::IMAGE_URL,
+            Self::Commands => &LONE_COMMAND,
+            Self::Args => &LONE_ARGS,
+            Self::Scripts => &LONE_SCRIPT,
+            Self::Env => &LONE_ENV,
+            Self::Volumes => &LONE_VOLUME,
+            Self::Secrets if runs_code => &SECRET,
+            Self::Secrets => &SENT_SECRET,
+            Self::PullSecrets => &PULL_SECRET,
+            Self::ServiceAccounts => &ACCOUNT,
+            // It is searched once all else has been read.
+            Self::Untyped => &NO_WORKLOAD,
+        }
+    }
+
+    /// Whom a fault on the way to it concerns.
+    pub(super) fn concerns(self) -> Concerns {
+        self.shape(true).concerns()
+    }
+}

@@ -1,0 +1,163 @@
+//! Looks through a field that no schema describes, in one pass.
+
+use deputy_json::{Json, Type};
+
+use super::{Role, joined, loose};
+use crate::change::Spans;
+use crate::kind::Kind;
+use crate::leaves::{ACCOUNT, PULL_SECRET, SENT_SECRET};
+use crate::parts::{POD_SPEC, POD_SPEC_FIELDS, POD_TEMPLATE};
+use crate::placeholders::Placeholders;
+use crate::reader::Reader;
+use crate::shape::{Concerns, Shape, context};
+
+/// Some kinds' declarations go over all that has been read so far.
+const MAX_EMBEDDED: usize = 100;
+
+struct Search<'s> {
+    /// What a typed path has read already.
+    typed: &'s Spans,
+    embedded: usize,
+}
+
+pub(super) fn within<'a>(reader: &mut Reader<'a>, untyped: &[Json<'a>], typed: &[Json<'a>]) {
+    let outside = reader.here;
+    reader.here.concerns &= Concerns::CONTENT | Concerns::CHANGES;
+    let mut search = Search { typed: &Spans::of(&mut typed.iter().copied()), embedded: 0 };
+    if !reader.here.concerns.is_empty() {
+        untyped.iter().for_each(|&value| search.value(reader, value.key(), value));
+    }
+    reader.here = outside;
+}
+
+fn ends_in(key: &str, end: &str) -> bool {
+    key.len().checked_sub(end.len()).and_then(|start| key.get(start..)).is_some_and(|own| own.eq_ignore_ascii_case(end))
+}
+
+fn is_pod_spec(object: Json) -> bool {
+    let is_container =
+        |item: Json| item.type_of() == Type::Object && item.get("image").is_none_or(|image| image.as_str().is_some());
+    let list = object.get("containers").or(object.get("initContainers"));
+    list.is_some_and(|list| list.type_of() == Type::List && list.items().all(is_container))
+}
+
+fn is_container(key: &str, object: Json) -> bool {
+    let has = |key| object.get(key).is_some();
+    let is_listed = ["container", "containers", "sidecars"].iter().any(|end| ends_in(key, end));
+    match object.get("image") {
+        Some(image) => {
+            image.as_str().is_some_and(is_plain) && (is_listed || has("command") || has("args") || has("env"))
+        }
+        None => is_listed && (has("command") || has("args") || has("env")),
+    }
+}
+
+fn is_plain(image: &str) -> bool {
+    !image.contains("://") && !image.contains("{{")
+}
+
+impl Search<'_> {
+    /// `key` is that of the value, or of the list that it is in.
+    fn value<'a>(&mut self, reader: &mut Reader<'a>, key: &'a str, value: Json<'a>) {
+        match value.type_of() {
+            Type::String | Type::List | Type::Object if self.typed.has(value.span()) => {}
+            Type::String => text(reader, key, value),
+            Type::List if reader.takes_entry(value) => value.items().for_each(|item| self.value(reader, key, item)),
+            Type::Object if reader.takes_entry(value) => self.object(reader, key, value),
+            _ => {}
+        }
+    }
+
+    fn object<'a>(&mut self, reader: &mut Reader<'a>, key: &'a str, object: Json<'a>) {
+        let (api_version, kind) = (object.text_at(&["apiVersion"]), object.text_at(&["kind"]));
+        if api_version.is_empty() || kind.is_empty() || object.get("spec").is_none() {
+            return self.fields(reader, key, object);
+        }
+        let declared = Kind::find(api_version.split_once('/').map_or("", |(group, _)| group), kind);
+        reader.in_namespace(object.text_at(&["metadata", "namespace"]), &mut |reader| match declared {
+            Some(kind) => self.resource(reader, kind, object),
+            None => self.fields(reader, key, object),
+        });
+    }
+
+    fn resource<'a>(&mut self, reader: &mut Reader<'a>, kind: &Kind, object: Json<'a>) {
+        self.embedded += 1;
+        if self.embedded > MAX_EMBEDDED {
+            return reader.stop_at_limit(object, MAX_EMBEDDED, "resources inside it");
+        }
+        if kind.placeholders != Placeholders::None {
+            reader.found.placeholders = kind.placeholders;
+        }
+        // A SidecarSet inside doesn't make the whole an injector.
+        let reach = reader.found.reach.take();
+        reader.walk(kind.shape, object);
+        reader.found.reach = reach;
+    }
+
+    fn fields<'a>(&mut self, reader: &mut Reader<'a>, key: &'a str, object: Json<'a>) {
+        let mut read = |shape, fields: &'static Shape| {
+            reader.walk(shape, object);
+            Some(fields)
+        };
+        let known = if is_pod_spec(object) {
+            read(&POD_SPEC, &POD_SPEC_FIELDS)
+        } else if is_container(key, object) {
+            read(&loose::CONTAINER, &loose::CONTAINER_FIELDS)
+        } else if object.get("metadata").is_some() && object.get("spec").is_some_and(is_pod_spec) {
+            return reader.walk(&POD_TEMPLATE, object);
+        } else {
+            None
+        };
+        if ends_in(key, "image") && object.get("repository").is_some() {
+            return joined::read_image(
+                reader,
+                object,
+                [Some("registry"), Some("repository"), None, Some("tag"), Some("digest")],
+            );
+        }
+        if let Some((shape, name)) = reference_at(key).zip(object.get("name").filter(|name| name.as_str().is_some())) {
+            let is_typed = self.typed.has(name.span());
+            return reader.in_namespace(object.text_at(&["namespace"]), &mut |reader| {
+                if !is_typed {
+                    reader.walk(shape, name);
+                }
+            });
+        }
+        for (key, value) in object.members() {
+            if !matches!(key, "metadata" | "labels" | "annotations" | "rbd")
+                && !known.is_some_and(|fields| fields.reads(key))
+            {
+                self.value(reader, key, value);
+            }
+        }
+    }
+}
+
+/// What the `name` of an object under this key stands for.
+fn reference_at(key: &str) -> Option<&'static Shape> {
+    if ends_in(key, "pullSecrets") {
+        return Some(&PULL_SECRET);
+    }
+    if ends_in(key, "serviceAccountRef") {
+        return Some(&ACCOUNT);
+    }
+    ["secret", "secretRef", "secretKeyRef"].iter().any(|end| ends_in(key, end)).then_some(&SENT_SECRET)
+}
+
+fn text<'a>(reader: &mut Reader<'a>, key: &str, at: Json<'a>) {
+    let text = at.as_str().unwrap_or_default();
+    let shape = match key {
+        "serviceAccountName" => &ACCOUNT,
+        _ if ends_in(key, "secretName") => &SENT_SECRET,
+        _ if ends_in(key, "pullSecrets") => &PULL_SECRET,
+        _ if !ends_in(key, "image") && !ends_in(key, "imageName") => return,
+        _ if text.contains("{{") => &TEMPLATED_IMAGE,
+        _ => Role::ImageUrls.shape(true),
+    };
+    if reader.takes_entry(at) {
+        reader.walk(shape, at);
+    }
+}
+
+static TEMPLATED_IMAGE: Shape =
+    context(Concerns::IMAGES, |reader, at| reader.unresolved(at, "a template fills the image in"));
