@@ -3,9 +3,11 @@ TAG ?= v$(VERSION)
 POLICIES := $(notdir $(wildcard policies/*))
 PROBES := floor can-i
 MODULE_PACKAGES := $(addprefix -p ,$(POLICIES) deputy deputy-probes)
-BUILT := target/modules/wasm32-wasip1/module
+BUILT := target/modules/shrunk
 # The linker otherwise pads every call and address to five bytes, a tenth of a module.
 MODULE_FLAGS := -C link-arg=--compress-relocations
+# Panic messages hold the path of each dependency.
+MODULE_FLAGS += $(foreach index,$(wildcard $(or $(CARGO_HOME),$(HOME)/.cargo)/registry/src/*),--remap-path-prefix=$(index)/=)
 TOOLS := target/debug/deputy-tools
 ANNOTATE := target/debug/deputy-annotate
 # With --workspace, every step shares one build of wasmtime.
@@ -29,6 +31,7 @@ modules:
 	cargo build --locked -p deputy-annotate
 	WASM_RUSTFLAGS="$(MODULE_FLAGS)" scripts/wasm-cargo build wasm32-wasip1 --locked --profile module \
 		--target-dir target/modules --bins $(MODULE_PACKAGES)
+	scripts/shrink target/modules/wasm32-wasip1/module $(BUILT)
 	@mkdir -p dist target/probes
 	@for name in $(POLICIES); do \
 		$(ANNOTATE) policies/$$name/metadata.yml policies/$$name/README.md $(BUILT)/$$name.wasm dist/$$name.wasm || exit; done
@@ -62,7 +65,7 @@ lint: playground-site
 e2e-kwctl: modules
 	$(TEST) --test cases -- --ignored kwctl::
 
-cluster-test: modules
+cluster-test: modules cli
 	scripts/install-tools etcd kube-apiserver kube-controller-manager kubectl helm oras docker-registry openssl
 	$(TEST) --test resolver --test chart --test presets -- --ignored --nocapture
 	@if command -v policy-server >/dev/null; then $(TEST) --test cluster -- --ignored --nocapture; \

@@ -568,6 +568,11 @@ kinds:
     version: v1alpha1
     plural: trainjobs
     scope: Namespaced
+  trainer.kubeflow.org/OptimizationJob:
+    group: trainer.kubeflow.org
+    version: v1alpha1
+    plural: optimizationjobs
+    scope: Namespaced
   trainer.kubeflow.org/TrainingRuntime:
     group: trainer.kubeflow.org
     version: v1alpha1

@@ -45,3 +45,7 @@ policies:
     objectSelector: {matchExpressions: [{key: istio.io/dataplane-mode, operator: Exists}]}
     settings:
       namespaceInMesh: {mesh: istio-ambient}
+  taught:
+    kinds: ["example.com/*"]
+    settings:
+      imageAllowlist: {allow: ["registry.example.com/**"]}

@@ -120,7 +120,8 @@ fn mistakes_in_values_are_refused() {
 #[test]
 #[ignore = "needs helm: make cluster-test"]
 fn the_values_in_the_docs_render() -> Result<()> {
-    let page = std::fs::read_to_string(repository("docs/install.md"))?;
+    let read = |name| std::fs::read_to_string(repository(name));
+    let page = read("docs/install.md")? + &read("docs/teach.md")?;
     let samples: Vec<_> =
         page.split("```yaml values\n").skip(1).filter_map(|block| block.split("```").next()).collect();
     assert!(!samples.is_empty());
@@ -229,5 +230,27 @@ fn the_notes_name_a_value_that_no_policy_takes() -> Result<()> {
         "{presets: {nebari: {enabled: true}}, allow: {images: [nginx], serviceAccounts: [{serviceAccounts: [a]}]}}";
     let notes = helm(&["install", "--dry-run=client"], values)?;
     assert!(notes.contains("takes allow.serviceAccounts") && !notes.contains("takes allow.images"), "{notes}");
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs helm: make cluster-test"]
+fn each_policy_carries_only_the_taught_kinds_that_it_judges() -> Result<()> {
+    let specs = specs(
+        "
+customResources:
+  - {group: a.io, kind: Runner, version: v1, plural: runners, images: [spec.image]}
+  - {group: a.io, kind: Store, version: v1, plural: stores, secrets: [spec.secretName]}
+allow: {commands: [{kinds: [Store], command: [a]}]}
+presets: {nebari: {enabled: true, addKinds: [a.io/Runner]}}
+policies: {own: {kinds: ['*'], settings: {secretScope: {allow: []}}}}",
+    )?;
+    let carried = |name: &str| -> Vec<_> {
+        let taught = items_at(&specs[name], "/settings/customResources").iter();
+        taught.map(|one| (text_at(one, "/kind"), one.get("plural").is_some())).collect()
+    };
+    assert_eq!(carried("own"), [("Store", true)]);
+    assert_eq!(carried("nebari"), [("Runner", true), ("Store", false)]);
+    assert!(specs["nebari"]["rules"].to_string().contains("runners"));
     Ok(())
 }

@@ -52,13 +52,17 @@ spec:
 
 /// Seconds, and the peak of resident memory in MB.
 pub fn measure(folder: &Path) -> Result<(f64, f64)> {
+    measure_command(folder, "check --policies policy.json --cluster namespace.json manifests", 1)
+}
+
+pub fn measure_command(folder: &Path, arguments: &str, expected_status: i32) -> Result<(f64, f64)> {
     let (start, mut peak) = (Instant::now(), 0);
     let mut command = Command::new(cli_path());
-    command.args(["check", "--policies", "policy.json", "--cluster", "namespace.json", "manifests"]);
+    command.args(arguments.split(' '));
     let mut child = command.current_dir(folder).stdout(Stdio::null()).spawn()?;
     loop {
         if let Some(status) = child.try_wait()? {
-            ensure!(status.code() == Some(1), "deputy check ended with {status}");
+            ensure!(status.code() == Some(expected_status), "deputy {arguments} ended with {status}");
             return Ok((start.elapsed().as_secs_f64(), peak as f64 / 1e6));
         }
         peak = status_bytes(child.id(), "VmHWM").unwrap_or(peak);

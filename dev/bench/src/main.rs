@@ -10,6 +10,7 @@ mod objects;
 mod race;
 mod rbac_growth;
 mod soak;
+mod teaching;
 
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
@@ -34,12 +35,13 @@ enum Part {
     Cost,
     Command,
     Rbac,
+    Teach,
     Soak,
 }
 
 fn main() -> Result<()> {
     let Arguments { parts, embedded, only } = Arguments::parse();
-    let usual = vec![Part::Latency, Part::Lookups, Part::Growth, Part::Cost, Part::Command, Part::Rbac];
+    let usual = vec![Part::Latency, Part::Lookups, Part::Growth, Part::Cost, Part::Command, Part::Rbac, Part::Teach];
     if parts.is_empty() { usual } else { parts }.into_iter().try_for_each(|part| match part {
         Part::Latency => latency::run(embedded),
         Part::Lookups => lookups::run(embedded),
@@ -47,6 +49,7 @@ fn main() -> Result<()> {
         Part::Cost => cost::run(&only),
         Part::Command => command::run(),
         Part::Rbac => rbac_growth::run(),
+        Part::Teach => teaching::run(embedded),
         Part::Soak => soak::run(),
     })
 }

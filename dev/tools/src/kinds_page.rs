@@ -30,7 +30,7 @@ pub fn page() -> String {
         "<!-- Written by `make generate`. -->\n# Kinds and fields\n\n\
          The pack reads {workloads} kinds that carry a workload, in every served version; the version shown is the one that \
          webhook rules name. In a path, `[]` is every item and `*` every map value. Any other kind is denied until you \
-         [teach it](settings.md#teaching-a-kind) in the settings, or [declare it](../CONTRIBUTING.md#add-an-operator) in code.\n"
+         [teach it](teach.md) in the settings, or [declare it](../CONTRIBUTING.md#add-an-operator) in code.\n"
     );
     for operator in operators::ALL {
         page += &format!("\n## {}\n\n| Kind | Fields | Judged by |\n|---|---|---|\n", operator.name);

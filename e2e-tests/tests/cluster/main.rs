@@ -21,7 +21,7 @@ type Scenario = fn(&Rig) -> Result<()>;
 #[test]
 #[ignore = "needs policy-server and the cluster tools: make cluster-test"]
 fn the_chart_enforces_on_a_real_api_server() -> Result<()> {
-    let scenarios: [(&str, Scenario); 13] = [
+    let scenarios: [(&str, Scenario); 14] = [
         ("the registry has every module, with Kubewarden's media types", pushed_modules),
         ("Nebari, down to the Pod", |rig| story(rig, "llm-model", DEVELOPER, "spec.serving.image", REPLICA_SETS)),
         ("OpenKruise, down to the Pod", |rig| {
@@ -36,6 +36,7 @@ fn the_chart_enforces_on_a_real_api_server() -> Result<()> {
         ("a running Workflow's status writes go through, past 2 MiB too", progress_writes),
         ("warnings show in kubectl", warnings),
         ("labels that come through a subresource", labels_in_status),
+        ("a kind that was taught from its installed CRD", taught_kind),
         ("the privileged role, and who may make a project", privileges),
     ];
     let (mut rig, mut failed) = (Rig::start()?, 0);
@@ -153,4 +154,17 @@ fn labels_in_status(rig: &Rig) -> Result<()> {
     rig.kubectl(DEVELOPER, &format!("run meshed --namespace=apps --image=registry.example.com/web:1 {labels}"), "")?
         .accepted()?;
     patch("pod meshed --namespace=apps", r#""istio.io/dataplane-mode":"none""#)?.denied("opts out of the mesh")
+}
+
+fn taught_kind(rig: &Rig) -> Result<()> {
+    let create = |repository: &str| {
+        let (metadata, spec) =
+            (json!({"name": "a", "namespace": "apps"}), json!({"proxy": {"image": {"repository": repository}}}));
+        rig.create(
+            DEVELOPER,
+            &json!({"apiVersion": "example.com/v1", "kind": "Octopus", "metadata": metadata, "spec": spec}),
+        )
+    };
+    create("other.example/proxy")?.denied("spec.proxy.image.repository")?;
+    create("registry.example.com/proxy")?.accepted()
 }

@@ -7,7 +7,7 @@ use deputy_testbed::cluster::Cluster;
 use deputy_testbed::policy_server::{Options, PolicyServer};
 use deputy_testbed::process::{Http, Server, eventually, free_port, run};
 use deputy_testbed::stories::Story;
-use deputy_testbed::{parse_yaml, repository, text_at};
+use deputy_testbed::{cli_path, parse_yaml, repository, text_at};
 use serde_json::{Value, json};
 
 pub const DEVELOPER: &str = "dev";
@@ -63,15 +63,19 @@ impl Rig {
         for object in Story::all()?.iter().flat_map(|story| &story.cluster).chain(&parse_yaml(&fixture("before")?)?) {
             cluster.create(object)?;
         }
+        run(cluster.kubectl().args(["create", "--filename"]).arg(repository("e2e-tests/teach/crd.yaml")), b"")?;
+        let installed = run(cluster.kubectl().args(["get", "crds", "--output=yaml"]), b"")?;
+        let taught = run(Command::new(cli_path()).args(["teach", "-"]), installed.as_bytes())?;
         let mut helm = Command::new("helm");
         helm.args([
             "template",
             "deputy",
             "chart",
             "--values=e2e-tests/cluster/values.yaml",
+            "--values=-",
             &format!("--set=registry={host}/deputy"),
         ]);
-        let rendered = parse_yaml(&run(helm.current_dir(repository("")), b"")?)?;
+        let rendered = parse_yaml(&run(helm.current_dir(repository("")), taught.as_bytes())?)?;
         let (policies, rbac): (Vec<_>, Vec<_>) =
             rendered.into_iter().partition(|object| object["kind"] == "ClusterAdmissionPolicy");
         cluster.create_all(&rbac)?;

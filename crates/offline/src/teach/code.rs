@@ -23,10 +23,13 @@ pub(super) fn role_of(field: &Field, place: &Place) -> Option<(Role, Basis)> {
     }
     if field
         .name_ends("args|arguments|extra flags|additional flags|cmd flags|command flags|command options|command line")
+        || (field.is_list && field.is_about("command line options|command line arguments|command line flags", ""))
     {
         return ((is_text || is_map) && !field.name_has("kernel|query|build")).then_some((Role::Args, Basis::Name));
     }
-    if !is_text || field.name_has("ignore|ignored|allowed|denied|disabled|rename") {
+    let names_a_step =
+        field.name_ends("entrypoint") && (field.says("template") || place.parent.schema.has("templates"));
+    if !is_text || names_a_step || field.name_has("ignore|ignored|allowed|denied|disabled|rename") {
         return None;
     }
     if field.name_ends("command|cmd|entrypoint|entry point|command override") {

@@ -24,7 +24,8 @@ const MACHINE_KEYS: [&str; 10] = [
 ];
 /// What a field can be of an image, other than its name.
 const ABOUT_AN_IMAGE: &str = "policy|secret|secrets|tag|version|digest|sha|sha256|hash|id|type|prefix|suffix|path|pattern|glob|platform\
-    |arch|os|format|checksum|description|key|alias|variant|flavor|distribution|expression|namespace|kind|arn|size|account|credentials|tls";
+    |arch|os|format|checksum|description|key|alias|variant|flavor|distribution|expression|namespace|kind|arn|size|account|credentials|tls\
+    |gallery|offer|publisher|sku|group|project|family";
 
 fn is_of_something_else(field: &Field, place: &Place) -> bool {
     let is_of_a_machine =
@@ -48,7 +49,7 @@ pub(super) fn role_of(field: &Field, place: &Place) -> Option<(Role, Basis)> {
         Basis::Name
     } else if field.name_ends(ABOUT_AN_IMAGE) || field.name_ends("registry|repository|repo") {
         return None;
-    } else if is_in_image && (!place.parent.is_list || field.is_named("reference")) && !place.parent.says("selects|filter") {
+    } else if is_in_image && !field.is_list && (!place.parent.is_list || field.is_named("reference|new name")) && !place.parent.says("selects|filter") {
         let names_an_object = field.key == "name" && (place.parent.name_ends("ref") || place.parent.schema.has("kind"));
         Some(Basis::Name).filter(|_| !names_an_object && !is_of_something_else(place.parent, place))?
     } else {
@@ -82,8 +83,7 @@ pub(super) fn in_parts<'f>(place: &Place<'_, 'f>) -> Vec<Parts<'f>> {
             Some("digest" | "sha" | "sha256" | "hash") => "digest",
             _ => continue,
         };
-        words
-            .retain(|word| !["image", "container", "docker", "version", "digest", "default", "private"].contains(word));
+        words.retain(|word| !["image", "container", "docker", "version", "digest", "default"].contains(word));
         groups.entry(words.concat()).or_default().push((part, field));
     }
     let has_pull_policy = place.siblings.iter().any(|field| field.name_ends("pull policy"));

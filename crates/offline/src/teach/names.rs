@@ -7,11 +7,12 @@ use super::walk::{Basis, Place};
 
 /// What a field can be of a Secret, other than its name.
 const PARTS: &str = "key|keys|field|fields|entry|item|namespace|namespaces|path|file|filename|volume|type|kind|prefix|suffix|role\
-    |label|labels|annotation|annotations|template|format|pattern|interval|value|values|data|id|arn|url|version|policy|selector|whether";
+    |label|labels|annotation|annotations|template|format|pattern|interval|value|values|data|id|arn|url|version|policy|selector|whether|patterns|environment|uri";
 const OTHER_STORES: &str = "secret manager|secrets manager|secretmanager|secretsmanager|key vault|keyvault|secret store|secretstore\
     |secret server|secret provider|secret engine|secrets engine|parameter store";
 const SAYS_NAME: &str = "name of|names of|secret name|secret names|kubernetes|k8s|reference|references|referenced|refers|ref|namespace\
-    |existing|secret containing|secret that|secret which|secret where|secret with|secret holding|secret storing|secret resource|secret object";
+    |existing|secret containing|secret that|secret which|secret where|secret with|secret holding|secret storing|secret resource|secret object\
+    |secret contains|secrets containing";
 const REFERENCE_KEYS: [&str; 14] = [
     "name",
     "key",
@@ -44,7 +45,7 @@ fn account(field: &Field, place: &Place) -> Option<Basis> {
         |service account ref|service account reference|sa name|sa ref";
     let is_a_clouds = |field: &Field| {
         field.name_has("gcp|google|gcs|kms|ldap|automount")
-            || (field.says("email|gcp|google|gce|json|iam") && !field.says("kubernetes|k8s|pod|pods|namespace"))
+            || (field.says("email|gcp|google|gce|json") && !field.says("kubernetes|k8s|pod|pods|namespace"))
     };
     let parent = place.parent;
     match field.key {
@@ -66,8 +67,9 @@ fn secret(field: &Field, place: &Place) -> Option<Basis> {
         return None;
     }
     if field.key == "name" {
+        let is_surely_kubernetes = field.says("kubernetes secret") || place.parent.name_ends("secret key ref");
         return name_in_reference(field, place)
-            .filter(|_| !is_elsewhere(place.parent) || place.parent.schema.has("key"));
+            .filter(|_| is_surely_kubernetes || !is_elsewhere(place.parent) || place.parent.schema.has("key"));
     }
     if field.name_ends("secret name|secret names|secrets name|secretname|secret ref|secret refs|secret reference|secretref|secret key ref") {
         let is_a_clouds = place.is_clouds && !field.says("kubernetes|k8s");
@@ -79,7 +81,8 @@ fn secret(field: &Field, place: &Place) -> Option<Basis> {
             "client secret|shared secret|app secret|api secret|jwt secret|hmac secret|consumer secret|cookie secret",
         ) || field
             .says("shared secret|client secret|to sign|plaintext|plain text|secret value|base64");
-        let is_name = !field.is_described() || field.says(SAYS_NAME) || !may_be_literal;
+        let is_name =
+            !field.is_described() || field.says(SAYS_NAME) || !(may_be_literal || field.says("endpoint|uri|url"));
         return (is_name && !place.is_clouds && !place.parent.is_named("hard|quota|limit")).then_some(Basis::Name);
     }
     if field.name_ends(PARTS) && !field.is_about("name of the secret|name of a secret", PARTS) {
@@ -91,7 +94,7 @@ fn secret(field: &Field, place: &Place) -> Option<Basis> {
     let is_unexplained = !field.is_described()
         && (field.name_has("existing secret|from secret") || field.is_named("credential name|credentials name"));
     let is_an_aside = field.is_about("if|when|in|from|to be|for", "secret|secrets|reference|references|refers");
-    if says_so && !place.is_clouds && !is_an_aside {
+    if says_so && !place.is_clouds && (!is_an_aside || field.is_about("name of the secret|name of a secret", PARTS)) {
         Some(Basis::Description)
     } else {
         is_unexplained.then_some(Basis::Name)
@@ -117,7 +120,7 @@ fn name_in_reference(field: &Field, place: &Place) -> Option<Basis> {
     {
         return Some(Basis::Shape);
     }
-    if parent.name_ends("secret|secrets|secret refs|secret reference|secret references|secret selector|secret key selector|secret to ref|secret name")
+    if parent.name_ends("secret|secrets|secret refs|secret reference|secret references|secret selector|secret key selector|secret to ref|secret name|secret key|secret target ref")
         || (parent.name_has("secret|secrets") && is_only_a_reference)
     {
         return Some(Basis::Name).filter(|_| !place.is_clouds || object.has("namespace"));
@@ -136,7 +139,10 @@ fn name_in_reference(field: &Field, place: &Place) -> Option<Basis> {
     let is_secret_by_nature = parent.name_has(
         "password|username|token|credential|credentials|creds|api key|access key|private key|client key|key ref|auth",
     );
-    let selects_a_key = key.is_some_and(|key| !key.is_described()) && object.has("optional") && !parent.is_described();
+    let selects_a_key = key.is_some_and(|key| !key.is_described())
+        && object.has("optional")
+        && !parent.is_described()
+        && !parent.is_named("ref");
     (is_only_a_reference
         && !object.has("kind")
         && !place.is_clouds

@@ -42,10 +42,12 @@ struct Within {
     cloud: bool,
     store: bool,
     untyped: bool,
+    /// A kind that is declared in code, by someone who has read its operator.
+    declared: bool,
 }
 
 /// Nothing in these names a workload.
-const SKIPPED: [&str; 12] = [
+const SKIPPED: &[&str] = &[
     "metadata",
     "annotations",
     "labels",
@@ -58,14 +60,24 @@ const SKIPPED: [&str; 12] = [
     "matchLabels",
     "matchExpressions",
     "nodeSelector",
+    "volumeClaimTemplate",
+    "volumeClaimTemplates",
+    "fieldRef",
+    "resourceFieldRef",
+    "dnsConfig",
+    "hostAliases",
+    "emptyDir",
+    "hostPath",
 ];
+const OF_A_WORKLOAD: &str = "container|containers|sidecar|sidecars|pod|pods|job|template|spec";
 const VOLUME_SOURCES: [&str; 8] =
     ["emptyDir", "hostPath", "secret", "configMap", "projected", "persistentVolumeClaim", "csi", "nfs"];
 
 /// All that `known` doesn't read yet.
 pub(super) fn entries(root: Schema, known: Cursor) -> Entries {
     let mut walk = Walk::default();
-    walk.value(&Field::new("", root), root, "", known, Within::default());
+    let within = Within { declared: known.leads_on(), ..Within::default() };
+    walk.value(&Field::new("", root), root, "", known, within);
     walk.0
 }
 
@@ -113,7 +125,12 @@ impl Walk {
         if let Some(role) = role {
             self.add(Entry::Path(role, path.into()), Basis::Shape, field);
             known.take(role);
-        } else if schema.is_untyped() && is_new && !within.untyped && !within.cloud {
+        } else if schema.is_untyped()
+            && is_new
+            && !within.untyped
+            && !within.cloud
+            && (!within.declared || field.name_has(OF_A_WORKLOAD))
+        {
             // A path can't be empty, and all else at the top is Kubernetes' own.
             self.add(
                 Entry::Path(Role::Untyped, if path.is_empty() { "spec" } else { path }.into()),

@@ -35,6 +35,7 @@ pub static OPERATOR: Operator = Operator {
     name: "Kubeflow Trainer",
     kinds: &[
         &Kind::new(API, "TrainJob", "trainjobs", &TRAIN_JOB),
+        &Kind::new(API, "OptimizationJob", "optimizationjobs", &Fields(&[("spec.trainJobTemplate", &TRAIN_JOB)])),
         &Kind::new(API, "TrainingRuntime", "trainingruntimes", &RUNTIME),
         &Kind::new(API, "ClusterTrainingRuntime", "clustertrainingruntimes", &RUNTIME).cluster_scoped(),
     ],

@@ -4,7 +4,7 @@ use deputy_json::{Json, Type};
 
 use crate::commands::Command;
 use crate::kind::{Kind, Operator};
-use crate::leaves::{HARMLESS, REFERENCE, SCRIPT, SECRET, SHARED_INPUT};
+use crate::leaves::{HARMLESS, REFERENCE, SCRIPT, SECRET, SENT_SECRET, SHARED_INPUT};
 use crate::model::{self, Field, List};
 use crate::parts::{CONTAINER, CONTAINER_FIELDS, POD_TEMPLATE};
 use crate::reader::Reader;
@@ -103,6 +103,7 @@ static CLUSTER: Shape = Fields(&[
     ("autoscalerOptions", &AUTOSCALER),
     ("", &METADATA_KEYS),
     ("historyServerOptions.collectorOptions", &ADDED_CONTAINER),
+    ("headGroupSpec.ingressOptions.tls[].secretName", &SENT_SECRET),
     ("authOptions.secretName", &SECRET),
     ("gcsFaultToleranceOptions.redisUsername.valueFrom.secretKeyRef.name", &SECRET),
     ("gcsFaultToleranceOptions.redisPassword.valueFrom.secretKeyRef.name", &SECRET),

@@ -133,6 +133,11 @@ static MAIN_FILE: Shape = context(Concerns::CONTENT, |reader, application| {
     }
 });
 
+/// Like the main file, it is for the job's own code, which no rule describes.
+static JOB_INPUT: Shape = judged(Concerns::COMMANDS, "text for the job, which needs no rule", |reader, word| {
+    reader.text(word);
+});
+
 static MODE: Shape = context(Concerns::CONTENT, |reader, mode| {
     if mode.as_str() == Some("client") {
         let problem = "in client mode, the driver runs inside the operator's own pod, with its rights";
@@ -194,6 +199,9 @@ static APPLICATION: Shape = Fields(&[
     ("sparkConf", &SPARK_CONF),
     ("sparkConf", &SHARED_INPUT),
     ("", &MAIN_FILE),
+    ("arguments[]", &JOB_INPUT),
+    ("sparkUIOptions.ingressTLS[].secretName", &SENT_SECRET),
+    ("driverIngressOptions[].ingressTLS[].secretName", &SENT_SECRET),
     ("mode", &MODE),
     ("dynamicAllocation", &HARMLESS),
 ]);
