@@ -8,27 +8,36 @@ use crate::value::{Json, Type};
 
 /// Why a value doesn't fit a type. A value of the wrong type is named by its type, never quoted.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Mismatch {
+pub struct Mismatch(
+    /// Boxed, since a module has code to move one for each key of the settings.
+    Box<Cause>,
+);
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+struct Cause {
     path: String,
     problem: String,
 }
 
 impl Mismatch {
     pub fn new(problem: impl Into<String>) -> Self {
-        Self { path: String::new(), problem: problem.into() }
+        Self(Box::new(Cause { path: String::new(), problem: problem.into() }))
     }
 
     /// The same error, seen from the object that holds the value under `key`.
+    #[cold]
     pub fn under(mut self, key: &str) -> Self {
-        let dot = if self.path.is_empty() || self.path.starts_with('[') { "" } else { "." };
-        self.path = format!("{key}{dot}{}", self.path);
+        let path = &mut self.0.path;
+        let dot = if path.is_empty() || path.starts_with('[') { "" } else { "." };
+        *path = format!("{key}{dot}{path}");
         self
     }
 }
 
 impl fmt::Display for Mismatch {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}{}{}", self.path, if self.path.is_empty() { "" } else { ": " }, self.problem)
+        let Cause { path, problem } = &*self.0;
+        write!(f, "{path}{}{problem}", if path.is_empty() { "" } else { ": " })
     }
 }
 

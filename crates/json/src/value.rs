@@ -1,3 +1,6 @@
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use crate::document::{Document, Node, Tag};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -252,10 +255,13 @@ impl<'a> Json<'a> {
     }
 }
 
-/// By key, and of repeated keys the last first.
+/// By key, and of repeated keys the last first. The slice's own sort would add 5 KB to a module.
 #[inline(never)]
 fn sort_members(members: &mut [(&str, Json)]) {
-    members.sort_unstable_by_key(|(key, value)| (*key, std::cmp::Reverse(value.cursor)));
+    let order: BinaryHeap<_> = members.iter().map(|(key, value)| (*key, Reverse(value.cursor))).collect();
+    for (member, (key, Reverse(cursor))) in members.iter_mut().zip(order.into_sorted_vec()) {
+        (member.0, member.1.cursor) = (key, cursor);
+    }
 }
 
 #[inline]

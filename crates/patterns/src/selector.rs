@@ -1,8 +1,9 @@
 //! Kubernetes label selectors, and exact answers on whether two can select the same object.
 
-use std::collections::BTreeMap;
+use std::fmt;
 
-use serde::Deserialize;
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
 use crate::order::sort;
 
@@ -58,9 +59,35 @@ impl Requirement {
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 struct LabelSelector {
     #[serde(default)]
-    match_labels: BTreeMap<String, String>,
+    #[cfg_attr(feature = "schema", schemars(with = "std::collections::BTreeMap<String, String>", extend("default" = {})))]
+    match_labels: Labels,
     #[serde(default)]
     match_expressions: Vec<Requirement>,
+}
+
+/// Read straight into requirements, since a map type would add 4 KB to a module.
+#[derive(Default)]
+struct Labels(Vec<Requirement>);
+
+impl<'de> Deserialize<'de> for Labels {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Labels {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a map")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut labels: A) -> Result<Self, A::Error> {
+        while let Some((key, value)) = labels.next_entry::<String, String>()? {
+            self.0.push(Requirement::equals(&key, &value));
+        }
+        Ok(self)
+    }
 }
 
 /// A label selector: requirements that must all hold. With none, it selects everything.
@@ -81,7 +108,7 @@ impl TryFrom<LabelSelector> for Selector {
         if requirements.iter().any(|requirement| takes_values(requirement) == requirement.values.is_empty()) {
             return Err("In and NotIn need values, and Exists and DoesNotExist take none".into());
         }
-        requirements.extend(written.match_labels.iter().map(|(key, value)| Requirement::equals(key, value)));
+        requirements.extend(written.match_labels.0);
         if requirements.len() > MAX_REQUIREMENTS {
             return Err(format!("more than the limit of {MAX_REQUIREMENTS} labels and expressions"));
         }

@@ -5,8 +5,6 @@ mod grants;
 mod separation;
 mod settings;
 
-use std::collections::HashMap;
-
 use deputy_core::{Cluster, Descriptor, Failure, Judges, Need, Policy, Report, Resource, Subject, Violation, code};
 use deputy_rbac::{Rbac, is_rbac};
 use deputy_workload::operators::{argo, kubernetes};
@@ -83,12 +81,13 @@ impl Policy for Settings {
         if self.require_separate_executor && subject.resource.nature() != Nature::Pod {
             separation::check(&run, report);
         }
-        let (rbac, forbidden, mut held) = (Rbac::new(cluster), self.forbidden(), HashMap::new());
+        let (rbac, forbidden, mut held) = (Rbac::new(cluster), self.forbidden(), Vec::<(String, _)>::new());
         for account in run.accounts(&self.default_service_account) {
             if report.is_full() {
                 break;
             }
-            if !held.contains_key(&account.name) {
+            let position = held.iter().position(|(name, _)| *name == account.name).unwrap_or(held.len());
+            if position == held.len() {
                 if held.len() == MAX_ACCOUNTS {
                     let problem = format!("the workflow has more than the limit of {MAX_ACCOUNTS} ServiceAccounts");
                     report.add(
@@ -98,10 +97,10 @@ impl Policy for Settings {
                     );
                     continue;
                 }
-                held.insert(account.name.clone(), self.holdings(subject, &account.name, &forbidden, &rbac)?);
+                held.push((account.name.clone(), self.holdings(subject, &account.name, &forbidden, &rbac)?));
             }
             report.extend(
-                held.get_mut(&account.name).into_iter().flat_map(|holdings| holdings.violations(subject, &account)),
+                held.get_mut(position).into_iter().flat_map(|(_, holdings)| holdings.violations(subject, &account)),
             );
         }
         Ok(())
