@@ -285,6 +285,7 @@ policies:
       - finalize
 asksAuthorizer:
 - path: exempt.permission
+- path: allow[].ifRequesterMay
 kinds:
   core/Pod:
     group: ''

@@ -28,6 +28,13 @@ excludeNamespaces: [kube-system]
 # Added to every policy's own: users, groups, namespaces, controllers, permission.
 exempt: {}
 
+# Whom tenants should ask. It ends each denial.
+contact: ""
+
+# Exceptions for every policy, in both tiers:
+#   - {images: ["docker.io/vendor/tool:2"], namespaces: [ci], until: 2027-01-31, reason: until the mirror is up}
+waivers: []
+
 # Your own rules. Every preset but kargo takes those of its concerns, in both tiers.
 allow:
   images: []

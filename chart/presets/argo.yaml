@@ -35,7 +35,7 @@ making:
   scriptArg: /argo/staging/script
   leftToFirstTier: [{{ if .ownEntrypoints }}commands{{ end }}]
   # The wait container gets each mount of the main one.
-  otherImages: {secrets: {{ $executor }}}
+  otherImages: {secrets: {{ $executor }}, serviceAccounts: {{ $executor }}}
   adds:
     commands:
       {{- range list "init" "wait" "supervisor" "resource" "data" }}

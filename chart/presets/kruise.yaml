@@ -29,4 +29,6 @@ pods:
 making:
   writers: [{{ .controller | toJson }}, "system:serviceaccount:kube-system:*-controller", system:kube-controller-manager]
   inAnyonesPod: [commands]
+  # A sidecar and its host share one account, and neither knows the other's image.
+  joinsPods: true
   via: {kinds: [apps.kruise.io/CloneSet, apps.kruise.io/StatefulSet, apps.kruise.io/BroadcastJob], users: [{{ .controller | toJson }}]}

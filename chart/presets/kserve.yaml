@@ -62,7 +62,10 @@ making:
   mergesRuntimes: true
   # An oci:// model shares all processes of its Pod.
   sharesProcesses: true
-  otherImages: {commands: {{ toJson $runtimes }}, secrets: {{ append $runtimes $queue | toJson }}}
+  otherImages:
+    commands: {{ toJson $runtimes }}
+    secrets: {{ append $runtimes $queue | toJson }}
+    serviceAccounts: {{ append $runtimes $queue | toJson }}
   adds:
     images: [{{ $queue }}]
     commands:

@@ -26,7 +26,7 @@ making:
   # The controller stops a sidecar by giving it an image that does nothing.
   {{- $nop := list }}
   {{- range .helperImages }}{{ if contains "nop" . }}{{ $nop = append $nop . }}{{ end }}{{ end }}
-  otherImages: {commands: {{ toJson $nop }}, secrets: {{ toJson $nop }}}
+  otherImages: {commands: {{ toJson $nop }}, secrets: {{ toJson $nop }}, serviceAccounts: {{ toJson .helperImages }}}
   adds:
     commands:
       - {images: {{ toJson .helperImages }}, command: [/ko-app/sidecarlogresults, "**"]}

@@ -9,6 +9,7 @@
   {{- if hasKey $policies $name }}{{ fail (printf "policies.%s has the name of a preset's policy" $name) }}{{ end -}}
   {{- $own := deepCopy $policy -}}
   {{- with $own.action }}{{ $_ := set $own.settings "action" ($own.settings.action | default .) }}{{ end -}}
+  {{- with $.Values.waivers }}{{ include "deputy.add" (list $own.settings (dict "waivers" .)) }}{{ end -}}
   {{- $_ := set $own "kinds" (include "deputy.expandKinds" (list $ $own.kinds $own.settings) | fromJsonArray) -}}
   {{- if not $own.kinds }}{{ fail (printf "policies.%s has no kind with a field that its settings judge" $name) }}{{ end -}}
   {{- $_ := set $policies $name $own -}}
@@ -17,6 +18,7 @@
 {{- range $name := keys $policies | sortAlpha -}}
   {{- $policy := get $policies $name -}}
   {{- with $.Values.exempt }}{{ include "deputy.add" (list $policy.settings (dict "exempt" .)) }}{{ end -}}
+  {{- with $.Values.contact }}{{ $_ := set $policy.settings "contact" ($policy.settings.contact | default .) }}{{ end -}}
   {{- include "deputy.carryKinds" (list $ $policy) -}}
   {{- include "deputy.rollOut" (list $ $policies $name) -}}
 {{- end -}}

@@ -14,7 +14,8 @@
 {{- $values := get $root.Values.presets $name -}}
 {{- $preset := include "deputy.presetFile" . | fromJson -}}
 {{- $sections := include "deputy.sections" . | fromYaml -}}
-{{- $overrides := $values.settings | default dict -}}
+{{- $overrides := omit ($values.settings | default dict) "waivers" -}}
+{{- $waivers := concat ($root.Values.waivers | default list) (($values.settings | default dict).waivers | default list) -}}
 {{- $allow := ternary dict (deepCopy $root.Values.allow) ($preset.guardsController | default false) -}}
 {{- include "deputy.add" (list $allow ($values.allow | default dict)) -}}
 
@@ -52,6 +53,7 @@
 {{- with $preset.making -}}
   {{- include "deputy.deriveTier" (dict "making" . "allow" $allow "kinds" $kinds "first" $first "pods" $pods "injected" $injected) -}}
 {{- end -}}
+{{- include "deputy.waiveInTiers" (dict "making" $preset.making "waivers" $waivers "kinds" $kinds "first" $first "pods" $pods) -}}
 {{- include "deputy.add" (list $pods ($values.podSettings | default dict)) -}}
 {{- range $settings := list $first $pods -}}
   {{- /* No image is allowed, which an empty list can't say. */ -}}

@@ -30,11 +30,11 @@
 {{/* Gives one policy the kinds that it judges, in place. Each request reads all of its settings, so it gets no more. */}}
 {{- define "deputy.carryKinds" -}}
 {{- $policy := index . 1 -}}
-{{- $mentioned := $policy.settings.kinds | default list -}}
-{{- range $policy.settings -}}
+{{- $mentioned := list -}}
+{{- range append (values $policy.settings) $policy.settings -}}
   {{- if kindIs "map" . -}}
     {{- $mentioned = concat $mentioned (.kinds | default list) (.requireNamed | default list) -}}
-    {{- range .allow }}{{ if kindIs "map" . }}{{ $mentioned = concat $mentioned (.kinds | default list) }}{{ end }}{{ end -}}
+    {{- range concat (.allow | default list) (.waivers | default list) }}{{ if kindIs "map" . }}{{ $mentioned = concat $mentioned (.kinds | default list) }}{{ end }}{{ end -}}
   {{- end -}}
 {{- end -}}
 {{- $carried := list -}}

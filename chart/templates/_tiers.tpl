@@ -28,9 +28,9 @@ wider than the rule, the first tier denies placeholders, which could else reach 
   {{- if and $own $isWider }}{{ $_ := set $own "unresolved" "deny" }}{{ end -}}
 
   {{- /* Audits know no user, so they judge what the controller makes on the way to a Pod too. */ -}}
-  {{- if and $own $making.via (ne $key "images") -}}
+  {{- if and $own $making.via -}}
     {{- range get $forPods $key -}}
-      {{- if or .users $making.via.isLikeAPod -}}
+      {{- if and (kindIs "map" .) (or .users $making.via.isLikeAPod) -}}
         {{- $made := merge (dict "kinds" $making.via.kinds "users" $making.via.users) . -}}
         {{- include "deputy.add" (list $own (dict "allow" (list $made))) -}}
       {{- end -}}
@@ -53,17 +53,22 @@ wider than the rule, the first tier denies placeholders, which could else reach 
 {{- end -}}
 
 {{- /* A Pod has neither the author, nor the kind or name of what it comes from. */ -}}
-{{- $isForSome := or $rule.users $rule.groups -}}
+{{- $isForSome := or $rule.users $rule.groups $rule.ifRequesterMay -}}
 {{- if or $isForSome $rule.names (ne (len $taken) (len .kinds)) (contains "${name}" (toJson $rule.secrets)) -}}
   {{- $isWider = true -}}
 {{- end -}}
 {{- $isScoped := or $isWider $rule.kinds -}}
-{{- $rule = omit $rule "kinds" "names" "users" "groups" -}}
+{{- $rule = omit $rule "kinds" "names" "users" "groups" "ifRequesterMay" -}}
 {{- with $rule.secrets }}{{ $_ := set $rule "secrets" (toJson . | replace "${name}" "*" | fromJsonArray) }}{{ end -}}
 {{- if and $isScoped (or $isForSome (not (has .key ($making.inAnyonesPod | default list)))) -}}
   {{- $_ := set $rule "users" $making.writers -}}
 {{- end -}}
 
+{{- if and (eq .key "serviceAccounts") (kindIs "slice" $rule.images) -}}
+  {{- /* What the operator and the mesh add runs as the account too. */ -}}
+  {{- $isWider = true -}}
+  {{- if $making.joinsPods }}{{ $_ := unset $rule "images" }}{{ end -}}
+{{- end -}}
 {{- if kindIs "slice" $rule.images -}}
   {{- $images := list -}}
   {{- range $rule.images -}}
@@ -73,7 +78,7 @@ wider than the rule, the first tier denies placeholders, which could else reach 
     {{- $images = append $images (ternary (printf "%s@*" .) . (not (not $isRewritten))) -}}
   {{- end -}}
   {{- $others := get ($making.otherImages | default dict) .key | default list -}}
-  {{- if and $making.sharesProcesses (eq .key "secrets") }}{{ $others = concat $others (.injected.images | default list) }}{{ end -}}
+  {{- if or (eq .key "serviceAccounts") (and $making.sharesProcesses (eq .key "secrets")) }}{{ $others = concat $others (.injected.images | default list) }}{{ end -}}
   {{- $_ := set $rule "images" (concat $images $others | default list | uniq) -}}
 {{- end -}}
 

@@ -83,4 +83,4 @@ cases:
   old: {pod: {containers: [&other {image: nginx, envFrom: [{secretRef: {name: other}}]}]}}
   object: {pod: {containers: [{<<: *other, command: [env]}]}}
   expect: deny
-- {name: a misspelt variable, settings: {allow: [{secrets: ["${namespace}-a"]}]}, expect: invalid-settings}
+- {name: a misspelt variable, settings: {allow: [{secrets: ["${nmae}-a"]}]}, expect: invalid-settings}

@@ -14,7 +14,7 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata: {name: testers}
 rules:
-  - apiGroups: ["", apps, rbac.authorization.k8s.io, llm.nebari.dev, argoproj.io, apps.kruise.io, serving.knative.dev, maistra.io]
+  - apiGroups: ["", apps, rbac.authorization.k8s.io, llm.nebari.dev, argoproj.io, apps.kruise.io, serving.knative.dev, maistra.io, example.com]
     resources: ["*"]
     verbs: ["*"]
 ---
@@ -51,3 +51,27 @@ metadata: {name: running, namespace: ci}
 spec:
   serviceAccountName: legacy-executor
   templates: [{name: main, container: {image: "docker.io/someone/tool:1"}}]
+---
+{apiVersion: v1, kind: Namespace, metadata: {name: tenant}}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata: {name: pods, namespace: tenant}
+rules: [{apiGroups: [""], resources: [pods], verbs: [create]}]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata: {name: pods, namespace: tenant}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: pods}
+subjects: [{kind: Group, name: owners}, {kind: Group, name: guests}]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata: {name: db, namespace: tenant}
+rules: [{apiGroups: [""], resources: [secrets], resourceNames: [db], verbs: [get]}]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata: {name: db, namespace: tenant}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: db}
+subjects: [{kind: Group, name: owners}]

@@ -49,3 +49,12 @@ policies:
     kinds: ["example.com/*"]
     settings:
       imageAllowlist: {allow: ["registry.example.com/**"]}
+  tenants:
+    kinds: [core/Pod]
+    namespaces: [tenant]
+    settings:
+      imageAllowlist: {allow: ["registry.example.com/${namespace}/**"]}
+      secretScope: {allow: [{secrets: ["*"], ifRequesterMay: get}]}
+contact: platform@example.com
+waivers:
+  - {images: [docker.io/vendor/tool], namespaces: [tenant], until: 2999-01-31, reason: until the mirror is up}

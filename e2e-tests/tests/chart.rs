@@ -254,3 +254,28 @@ policies: {own: {kinds: ['*'], settings: {secretScope: {allow: []}}}}",
     assert!(specs["nebari"]["rules"].to_string().contains("runners"));
     Ok(())
 }
+
+#[test]
+#[ignore = "needs helm: make cluster-test"]
+fn only_a_rule_that_asks_gets_the_right_to_ask() -> Result<()> {
+    for (rule, asks) in [(json!({"secrets": ["*"], "ifRequesterMay": "get"}), true), (json!({"secrets": ["*"]}), false)]
+    {
+        let values = json!({"presets": {"nebari": {"enabled": true}}, "allow": {"secrets": [rule]}});
+        let objects = render(&values.to_string())?;
+        let role = objects.iter().find(|object| object["metadata"]["name"] == "deputy-policy-server");
+        let review = json!([{"apiGroups": ["authorization.k8s.io"], "resources": ["subjectaccessreviews"], "verbs": ["create"]}]);
+        assert_eq!(role.map(|role| &role["rules"]), asks.then_some(&review));
+    }
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs helm: make cluster-test"]
+fn a_waiver_that_would_stop_policy_server_is_refused() {
+    let values = |until: &str| json!({"waivers": [{"images": ["a"], "until": until, "reason": "r"}]}).to_string();
+    for (until, is_valid) in
+        [("2028-02-29", true), ("2027-01-31T18:00:00+01:00", true), ("2027-02-29", false), ("soon", false)]
+    {
+        assert_eq!(helm(&["template"], &values(until)).is_ok(), is_valid, "{until}");
+    }
+}

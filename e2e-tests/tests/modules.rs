@@ -26,6 +26,11 @@ fn no_module_may_read_a_secret() {
 }
 
 #[test]
+fn a_waiver_can_name_each_policy() {
+    assert_eq!(deputy::POLICIES.iter().map(|policy| policy.name).collect::<Vec<_>>(), deputy_core::POLICY_NAMES);
+}
+
+#[test]
 fn each_module_is_within_its_size() -> Result<()> {
     for name in deputy::modules().map(|module| module.name()) {
         let (bytes, most) =

@@ -10,6 +10,7 @@ interface Finding {
   field: string;
   problem: string;
   wayOut: string;
+  contact: string | null;
 }
 
 /** The format of `deputy check --output json`. */

@@ -16,10 +16,11 @@ export function entriesOf(report: Report): Entry[] {
     return { pane: file, line, level: "error", label: "Error", about: "", text: message };
   });
   const findings = report.results.flatMap(({ resource, findings }) =>
-    findings.map(({ level, line, module, field, problem, wayOut }): Entry => {
+    findings.map(({ level, line, module, field, problem, wayOut, contact }): Entry => {
       const sort = level === "denial" ? ({ level: "error", label: "Denied" } as const) : { level, label: "Warning" };
       const text = `${field ? `${field}: ` : ""}${problem}.`;
-      return { ...sort, pane: "manifests", line, about: `${resource}, by ${module}`, text, wayOut: `${wayOut}.` };
+      const advice = contact && level === "denial" ? `${wayOut}. Contact: ${contact}` : `${wayOut}.`;
+      return { ...sort, pane: "manifests", line, about: `${resource}, by ${module}`, text, wayOut: advice };
     }),
   );
   const notices = report.notices.map((text): Entry => ({ line: 0, level: "info", label: "", about: "Notice", text }));

@@ -81,6 +81,28 @@ test("the verdict follows the typing, and a finding marks its line", async (t) =
   assert.equal((await page.locator("#manifests .cm-lintRange-error").allTextContents()).join(""), '- image: "redis"');
 });
 
+test("waivers go by the browser's clock, and the requester's rights count", async (t) => {
+  const page = await open(t);
+  const waiver = (image, until) => ({ images: [image], until, reason: "a trial" });
+  const settings = {
+    contact: "platform@example.com",
+    waivers: [waiver("redis", "2999-01-31"), waiver("nginx", "2020-01-31")],
+    imageAllowlist: { allow: ["busybox"] },
+    saInjectionWhitelist: { allow: [{ serviceAccounts: ["*"], ifRequesterMay: "impersonate" }] },
+  };
+  const rules = [{ apiGroups: [""], apiVersions: ["v1"], resources: ["pods"], operations: ["CREATE"] }];
+  const spec = { module: "deputy", rules, settings };
+  const policy = { apiVersion: "policies.kubewarden.io/v1", kind: "ClusterAdmissionPolicy", spec };
+  await replace(page, "policies", JSON.stringify(policy));
+  await replace(page, "manifests", pod("redis"));
+  await verdictIs(page, "with warnings");
+  await replace(page, "manifests", pod("nginx"));
+  await page.locator("#findings", { hasText: /has expired.*Contact: platform@example.com/ }).waitFor();
+  await replace(page, "manifests", `${pod("busybox")}  serviceAccountName: admin`);
+  await page.fill("#user", "guest");
+  await page.locator("#findings", { hasText: "you may not impersonate it yourself" }).waitFor();
+});
+
 test("pasted text is never markup", async (t) => {
   const page = await open(t);
   await replace(page, "manifests", pod("<img src=x onerror=alert(1)>"));

@@ -55,7 +55,7 @@ fn a_finding_has_its_line_resource_field_and_way_out() {
     let ran = check_with(POLICY, "--namespace shop -", POD);
     let expected = "<stdin>:7: denied: Pod shop/web [image-allowlist, policy images]
   spec.containers[0].image: image \"redis\" is not on the allowlist.
-  Use an allowed image, or ask the platform team to allow this one.
+  Use an allowed image, or ask the platform team to allow this one. Allowed here, for example: \"nginx\".
 
 1 manifest, 1 judged, 1 denied, 0 warnings
 ";
@@ -262,4 +262,18 @@ fn it_has_help_a_version_and_completions() {
     assert!(deputy("check --help", &[], "").stdout.contains("Exit status"));
     assert_eq!(deputy("--version", &[], "").stdout.trim(), concat!("deputy ", env!("CARGO_PKG_VERSION")));
     assert!(deputy("completions zsh", &[], "").stdout.contains("--policies"));
+}
+
+#[test]
+fn a_waiver_that_ends_gets_a_notice() {
+    let notice = |days: u64| {
+        let end = std::time::SystemTime::now() + std::time::Duration::from_secs(days * 24 * 60 * 60);
+        let until = chrono::DateTime::<chrono::Utc>::from(end).to_rfc3339();
+        let waived = format!("[nginx], waivers: [{{images: [redis], until: '{until}', reason: a trial}}]");
+        let ran = check_with(&POLICY.replace("[nginx]", &waived), "-", POD);
+        (ran.status, ran.stderr)
+    };
+    assert!(matches!(notice(0), (1, said) if said.contains("a trial") && said.contains("has expired")));
+    assert!(matches!(notice(13), (0, said) if said.contains("ends within 14 days")));
+    assert_eq!(notice(15), (0, String::new()));
 }

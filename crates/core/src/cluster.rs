@@ -81,4 +81,9 @@ pub trait Cluster {
     }
 
     fn allows(&self, access: Access) -> Result<bool, Failure>;
+
+    /// The same, but a "no" is never from a cache.
+    fn allows_now(&self, access: Access) -> Result<bool, Failure> {
+        self.allows(access)
+    }
 }

@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use crate::cluster::{Access, Cluster, Failure};
 use crate::request::Request;
+use crate::text::quoted;
 
 #[derive(Debug, Clone, Default, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -43,11 +44,15 @@ impl Exempt {
             && (request.new.owners().any(is_controlling) || keeps_spec())
     }
 
-    pub fn is_privileged(&self, request: &Request, cluster: &dyn Cluster) -> Result<bool, Failure> {
+    /// If the requester holds the permission, the remark for what it lets through.
+    pub fn privilege(&self, request: &Request, cluster: &dyn Cluster) -> Result<Option<String>, Failure> {
         let (Some(Permission { verb, group, resource }), Some(user)) = (&self.permission, &request.user) else {
-            return Ok(false);
+            return Ok(None);
         };
         let namespace = request.new.namespace;
-        cluster.allows(Access { user: user.name, groups: &user.groups, verb, group, resource, name: "", namespace })
+        let access = Access { user: user.name, groups: &user.groups, verb, group, resource, name: "", namespace };
+        let remark =
+            || format!("accepted through exempt.permission, since {} may {verb} {resource}", quoted(user.name));
+        Ok(cluster.allows(access)?.then(remark))
     }
 }

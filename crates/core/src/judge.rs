@@ -7,9 +7,11 @@ use crate::fix::Fix;
 use crate::policy::Subject;
 use crate::report::{Report, Severity, Violation, code};
 use crate::request::Request;
+use crate::requester;
 use crate::settings::{Action, Section};
 use crate::text::quoted;
 use crate::update::Update;
+use crate::waiver::InScope;
 
 pub(crate) struct Case<'c, 'a> {
     pub section: &'c Section,
@@ -25,6 +27,8 @@ pub(crate) struct Case<'c, 'a> {
 #[derive(Default)]
 pub(crate) struct Outcome<'a> {
     pub denials: Report<'a>,
+    /// Denials that a waiver or a privilege let through.
+    pub overridden: Report<'a>,
     pub warnings: Report<'a>,
 }
 
@@ -34,24 +38,28 @@ pub(crate) fn judge<'a>(case: &Case<'_, 'a>) -> Outcome<'a> {
     // What can't be read in full is denied or excused as a whole, and isn't worth a look-up.
     let is_readable = case.is_known && !case.new.workload.faults.iter().any(|fault| fault.hides_the_rest);
     if is_readable && let Err(failure) = case.check_cluster(&mut outcome) {
-        outcome.denials.add(of_failure(&failure));
+        outcome.denials.add(Violation::of_failure(&failure));
     }
-    if !outcome.denials.is_empty() && case.section.action == Action::Deny {
-        for exempt in &case.section.exempt {
-            match exempt.is_privileged(case.request, case.cluster) {
-                Ok(true) => return Outcome::default(),
-                Ok(false) => {}
-                Err(failure) => outcome.denials.add(of_failure(&failure)),
+    if !outcome.denials.is_empty() && !case.section.waivers.is_empty() {
+        let waivers = InScope::of(case.section.waivers.iter().map(|waiver| &**waiver), case.new);
+        outcome.let_through(&|violation| waivers.excuse(violation));
+    }
+    for exempt in &case.section.exempt {
+        if outcome.denials.is_empty() || case.section.action == Action::Warn {
+            break;
+        }
+        match exempt.privilege(case.request, case.cluster) {
+            Ok(Some(remark)) => {
+                outcome.let_through(&|violation| {
+                    violation.remark.clone_from(&remark);
+                    true
+                });
             }
+            Ok(None) => {}
+            Err(failure) => outcome.denials.add(Violation::of_failure(&failure)),
         }
     }
     outcome
-}
-
-fn of_failure<'a>(Failure { kind, cause }: &Failure) -> Violation<'a> {
-    let way_out = "Retry; if it lasts, ask the platform team to check policy-server's access to the cluster";
-    Violation::of(code::LOOKUP_FAILED, None, format!("the look-up of {kind} failed: {cause}"), way_out)
-        .with_value(*kind)
 }
 
 impl<'c, 'a> Case<'c, 'a> {
@@ -61,17 +69,22 @@ impl<'c, 'a> Case<'c, 'a> {
     }
 
     fn check_resource(&self, outcome: &mut Outcome<'a>) {
-        let found = self.violations_of(self.new);
-        let Some(update) = self.judged_update().filter(|_| !found.is_empty()) else { return self.sort(found, outcome) };
-        // Rules for certain authors count again only when the spec changes.
-        let keeps_spec = (self.keeps_spec)();
-        let before = self.violations_of(Subject { user: self.new.user.filter(|_| keeps_spec), ..update.old });
-        let (added, mut inherited) = update.split(found, &before);
-        if keeps_spec && added.is_empty() {
-            inherited = self.violations_of(Subject { user: None, ..self.new });
+        let mut found = self.violations_of(self.new);
+        if let Some(update) = self.judged_update().filter(|_| !found.is_empty()) {
+            // Rules for certain authors count again only when the spec changes.
+            let keeps_spec = (self.keeps_spec)();
+            let before = self.violations_of(Subject { user: self.new.user.filter(|_| keeps_spec), ..update.old });
+            let mut inherited;
+            (found, inherited) = update.split(found, &before);
+            if keeps_spec && found.is_empty() {
+                inherited = self.violations_of(Subject { user: None, ..self.new });
+            }
+            // Whoever wrote these was asked then.
+            inherited.violations.retain(|violation| !violation.depends_on_requester());
+            outcome.warn_of(inherited);
         }
-        self.sort(added, outcome);
-        outcome.warn_of(inherited);
+        requester::settle(&mut found, self.new, self.cluster);
+        self.sort(found, outcome);
     }
 
     fn check_cluster(&self, outcome: &mut Outcome<'a>) -> Result<(), Failure> {
@@ -148,11 +161,22 @@ impl<'c, 'a> Case<'c, 'a> {
 }
 
 impl<'a> Outcome<'a> {
+    fn let_through(&mut self, is_excused: &dyn Fn(&mut Violation<'a>) -> bool) {
+        let Report { violations, dropped } = std::mem::take(&mut self.denials);
+        for mut violation in violations {
+            let is_let_through = is_excused(&mut violation);
+            violation.has_alternatives &= !is_let_through;
+            if is_let_through { &mut self.overridden } else { &mut self.denials }.add(violation);
+        }
+        // What didn't fit shares the fate of the violation that says so.
+        if self.denials.is_empty() { &mut self.overridden } else { &mut self.denials }.dropped += dropped;
+    }
+
     fn warn_of(&mut self, inherited: Report<'a>) {
         self.warnings.dropped += inherited.dropped;
         for mut violation in inherited.violations {
             if violation.severity != Severity::Warning {
-                violation.problem.push_str(" (accepted, since it was so before this update)");
+                violation.remark = "accepted, since it was so before this update".into();
             }
             self.warnings.add(violation);
         }

@@ -4,6 +4,7 @@
 //! does the rest: it fails closed, applies exemptions and the UPDATE rule, and words the [`Verdict`].
 
 mod cluster;
+mod deadline;
 mod exempt;
 pub mod fix;
 mod index;
@@ -14,12 +15,16 @@ mod need;
 mod policy;
 mod report;
 mod request;
+mod requester;
 mod review;
 pub mod scope;
 mod settings;
+mod shortfall;
 mod text;
 mod update;
 mod verdict;
+mod waiver;
+mod wording;
 
 pub use cluster::{Access, Cluster, Failure, Freshness, Lookup};
 pub use fix::Fix;
@@ -27,8 +32,11 @@ pub use index::{Filing, Index, Key};
 pub use module::{Module, Pack};
 pub use need::{ASKS_AUTHORIZER, Need, When};
 pub use policy::{Descriptor, Judges, Policy, Subject, load};
-pub use report::{MAX_VIOLATIONS, Report, Violation, code};
+pub use report::{MAX_VIOLATIONS, Noun, Report, Violation, code};
 pub use request::{Request, Resource, User};
+pub use requester::{MAX_QUESTIONS, Verb};
 pub use settings::Common;
+pub use shortfall::Shortfall;
 pub use text::{escaped, quoted, some_of};
 pub use verdict::{Finding, Findings, MAX_LISTED, Verdict};
+pub use waiver::{POLICY_NAMES, Waiver};

@@ -8,6 +8,7 @@ use crate::policy::Descriptor;
 use crate::settings::{Common, Section};
 use crate::text::{clipped, escaped};
 use crate::verdict::{MAX_LISTED, Verdict};
+use crate::waiver::Waiver;
 
 #[derive(Clone, Copy)]
 pub enum Module {
@@ -31,6 +32,11 @@ impl Pack {
     /// The kinds that the settings teach.
     pub fn taught(&self) -> impl Iterator<Item = &CustomResource> {
         self.sections.iter().flat_map(|section| &section.taught).map(|resource| &**resource)
+    }
+
+    /// One that stands beside several policies comes once for each.
+    pub fn waivers(&self) -> impl Iterator<Item = &Waiver> {
+        self.sections.iter().flat_map(|section| &section.waivers).map(|waiver| &**waiver)
     }
 
     pub fn policies(&self) -> impl Iterator<Item = &'static Descriptor> {

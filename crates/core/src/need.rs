@@ -42,4 +42,4 @@ impl std::ops::Deref for Need {
 }
 
 /// Under any of these, a policy asks the API server's authorizer.
-pub const ASKS_AUTHORIZER: &[When] = &[When::Has("exempt.permission")];
+pub const ASKS_AUTHORIZER: &[When] = &[When::Has("exempt.permission"), When::Has("allow[].ifRequesterMay")];

@@ -60,6 +60,11 @@ pub trait Policy {
         Ok(())
     }
 
+    /// What this requester could use here in place of a violation's value, as a sentence without its full stop.
+    fn alternatives(&self, _subject: Subject, _value: &str) -> Option<String> {
+        None
+    }
+
     /// Refuses settings that parse but can't be meant.
     fn validate(&self) -> Result<(), Mismatch> {
         Ok(())

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use deputy_json::Json;
 use deputy_workload::{Field, Who, Workload};
 
+use crate::cluster::Failure;
 use crate::fix::Fix;
 use crate::policy::Subject;
 use crate::text::quoted;
@@ -32,6 +33,14 @@ pub(crate) enum Severity {
     Warning,
 }
 
+/// What a violation's value is, where a waiver can list it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Noun {
+    Image,
+    Secret,
+    Account,
+}
+
 /// For how long an old violation excuses the same one in a new version.
 #[derive(Clone, Copy)]
 pub(crate) enum Excused<'a> {
@@ -46,18 +55,43 @@ pub(crate) enum Excused<'a> {
 }
 
 /// One thing that is wrong. Two violations are the same if they say the same, wherever they stand.
-pub struct Violation<'a> {
+pub struct Violation<'a>(
+    /// Boxed, since a module has code to move one at each step that builds it.
+    pub(crate) Box<Facts<'a>>,
+);
+
+pub struct Facts<'a> {
     pub(crate) code: &'static str,
     pub(crate) at: Option<Json<'a>>,
     pub(crate) value: Option<Cow<'a, str>>,
+    pub(crate) noun: Option<Noun>,
+    /// Those of `ifRequesterMay` that would allow it.
+    pub(crate) verbs: Vec<String>,
     pub(crate) fix: Option<Fix>,
     pub(crate) problem: String,
+    /// Why it is let through, or no longer.
+    pub(crate) remark: String,
     pub(crate) way_out: &'static str,
+    pub(crate) has_alternatives: bool,
     /// What the UPDATE rule compares in place of `problem`.
     pub(crate) gist: Option<String>,
     pub(crate) hidden: String,
     pub(crate) severity: Severity,
     pub(crate) excused: Excused<'a>,
+}
+
+impl<'a> std::ops::Deref for Violation<'a> {
+    type Target = Facts<'a>;
+
+    fn deref(&self) -> &Facts<'a> {
+        &self.0
+    }
+}
+
+impl std::ops::DerefMut for Violation<'_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
+    }
 }
 
 impl<'a> Violation<'a> {
@@ -68,26 +102,36 @@ impl<'a> Violation<'a> {
 
     /// Values in `problem` go through [`quoted`]. Neither text ends in a full stop.
     pub fn of(code: &'static str, at: impl Into<Option<Json<'a>>>, problem: String, way_out: &'static str) -> Self {
-        Self {
+        Self(Box::new(Facts {
             code,
             at: at.into(),
             value: None,
+            noun: None,
+            verbs: Vec::new(),
             fix: None,
             problem,
+            remark: String::new(),
             way_out,
+            has_alternatives: false,
             gist: None,
             hidden: String::new(),
             severity: Severity::Denial,
             excused: Excused::Always,
-        }
+        }))
     }
 
     /// Something that admission can't know. The `unresolved` setting decides whether it denies.
     pub fn unresolved(at: Json<'a>, what: &str, cause: &str) -> Self {
         let way_out = "Write it out in the resource, or ask for unresolved: warn where a second policy judges the Pods";
-        let violation =
+        let mut violation =
             Self::of(code::UNRESOLVED, at, format!("{what} is unresolved: {cause}"), way_out).beside(Who::All);
-        Self { severity: Severity::Unresolved, ..violation }
+        violation.severity = Severity::Unresolved;
+        violation
+    }
+
+    pub(crate) fn of_failure(Failure { kind, cause }: &Failure) -> Self {
+        let way_out = "Retry; if it lasts, ask the platform team to check policy-server's access to the cluster";
+        Self::of(code::LOOKUP_FAILED, None, format!("the look-up of {kind} failed: {cause}"), way_out).with_value(*kind)
     }
 
     /// The violation of a name that the operator fills in, if it is one.
@@ -98,28 +142,45 @@ impl<'a> Violation<'a> {
     }
 
     /// The image, name, port or command that is wrong.
-    pub fn with_value(self, value: impl Into<Cow<'a, str>>) -> Self {
-        Self { value: Some(value.into()), ..self }
+    pub fn with_value(mut self, value: impl Into<Cow<'a, str>>) -> Self {
+        self.value = Some(value.into());
+        self
+    }
+
+    /// Like `with_value`, for one that a waiver can list.
+    pub fn naming(mut self, noun: Noun, value: impl Into<Cow<'a, str>>) -> Self {
+        self.noun = Some(noun);
+        self.with_value(value)
     }
 
     #[inline(always)]
-    pub fn fixed_by(self, subject: Subject, fix: impl FnOnce() -> Option<Fix>) -> Self {
-        Self { fix: subject.fix(fix), ..self }
+    pub fn fixed_by(mut self, subject: Subject, fix: impl FnOnce() -> Option<Fix>) -> Self {
+        self.fix = subject.fix(fix);
+        self
+    }
+
+    /// Its way out is followed by the policy's `alternatives`.
+    pub fn with_alternatives(mut self) -> Self {
+        self.has_alternatives = true;
+        self
     }
 
     /// It is reported, and never denies.
-    pub fn warning(self) -> Self {
-        Self { severity: Severity::Warning, ..self }
+    pub fn warning(mut self) -> Self {
+        self.severity = Severity::Warning;
+        self
     }
 
     /// Adds what tells it from another violation, but isn't shown in full.
-    pub fn about(self, hidden: String) -> Self {
-        Self { hidden, ..self }
+    pub fn about(mut self, hidden: String) -> Self {
+        self.hidden = hidden;
+        self
     }
 
     /// It is the same as any other with this gist, whatever detail its problem adds.
-    pub fn worded_as(self, gist: String) -> Self {
-        Self { gist: Some(gist), ..self }
+    pub fn worded_as(mut self, gist: String) -> Self {
+        self.gist = Some(gist);
+        self
     }
 
     /// An UPDATE that gives these containers anything new commits it anew. An unresolved value reaches all.
@@ -136,12 +197,16 @@ impl<'a> Violation<'a> {
         self.excused(Excused::UntilChanged)
     }
 
-    fn excused(self, excused: Excused<'a>) -> Self {
-        if self.severity == Severity::Unresolved { self } else { Self { excused, ..self } }
+    fn excused(mut self, excused: Excused<'a>) -> Self {
+        if self.severity != Severity::Unresolved {
+            self.excused = excused;
+        }
+        self
     }
 
-    pub(crate) fn hiding_all_but(self, fields: &'static [&'static str]) -> Self {
-        Self { excused: Excused::UntilChangeOutside(fields), ..self }
+    pub(crate) fn hiding_all_but(mut self, fields: &'static [&'static str]) -> Self {
+        self.excused = Excused::UntilChangeOutside(fields);
+        self
     }
 }
 

@@ -14,7 +14,8 @@ use crate::report::Report;
 use crate::request::{Request, Resource};
 use crate::settings::{Action, Section};
 use crate::update::{Offences, Shared, Update};
-use crate::verdict::{Finding, Findings, Verdict};
+use crate::verdict::Verdict;
+use crate::wording::Wording;
 
 /// A section that has a say in this request.
 struct Active<'a> {
@@ -88,14 +89,14 @@ impl Pack {
             let update = old.map(|old| Update { old, new, shared: &reading.shared, all_offences });
             let (concerns, is_known) = (*concerns, *is_known);
             let case = Case { section, request, concerns, is_known, new, update, keeps_spec, cluster };
-            let Outcome { denials, warnings } = judge::judge(&case);
-            let list = |report: Report, findings: &mut Findings| {
-                let word = |violation| Finding::new(section.descriptor, resource.object, violation);
-                findings.total += report.violations.len() + report.dropped;
-                findings.listed.extend(report.violations.into_iter().take(max_listed).map(word));
-            };
-            list(denials, if section.action == Action::Warn { &mut verdict.warnings } else { &mut verdict.denials });
-            list(warnings, &mut verdict.warnings);
+            let Outcome { denials, overridden, warnings } = judge::judge(&case);
+            let mut wording = Wording::new(section, new, max_listed);
+            wording.list(overridden, &mut verdict.warnings);
+            wording.list(
+                denials,
+                if section.action == Action::Warn { &mut verdict.warnings } else { &mut verdict.denials },
+            );
+            wording.list(warnings, &mut verdict.warnings);
         }
         verdict
     }

@@ -11,9 +11,9 @@ use crate::request::User;
 #[macro_export]
 macro_rules! scoped_rule {
     ($(#[$attribute:meta])* pub struct $name:ident { $($fields:tt)* }) => {
-        $(#[$attribute])*
         #[derive(serde::Deserialize)]
         #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+        $(#[$attribute])*
         #[serde(rename_all = "camelCase", deny_unknown_fields)]
         pub struct $name {
             /// Only for these kinds: `Kind` or `group/Kind`.
@@ -43,7 +43,7 @@ macro_rules! scoped_rule {
     };
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Scope<'s> {
     pub kinds: Option<&'s Globs>,
     pub names: Option<&'s Globs>,
@@ -55,11 +55,14 @@ pub struct Scope<'s> {
 impl Scope<'_> {
     pub fn covers(&self, subject: Subject) -> bool {
         let resource = subject.resource;
-        let names_authors = self.users.is_some() || self.groups.is_some();
         self.kinds.is_none_or(|patterns| kind_matches(patterns, resource.group, resource.kind))
             && self.names.is_none_or(|names| names.matches(resource.name))
             && self.namespaces.is_none_or(|namespaces| is_confined(subject, namespaces))
-            && subject.user.is_none_or(|user| !names_authors || user.is_among(self.users, self.groups))
+            && subject.user.is_none_or(|user| !self.names_authors() || user.is_among(self.users, self.groups))
+    }
+
+    pub fn names_authors(&self) -> bool {
+        self.users.is_some() || self.groups.is_some()
     }
 
     /// Whether it can be the rule that let in a template which the resource references.

@@ -3,13 +3,14 @@
 use std::rc::Rc;
 
 use deputy_json::{Json, Mismatch};
-use deputy_patterns::Globs;
+use deputy_patterns::{Globs, Patterns};
 use deputy_workload::CustomResource;
 use serde::Deserialize;
 
 use crate::exempt::Exempt;
 use crate::kinds;
 use crate::policy::{Descriptor, Policy};
+use crate::waiver::Waiver;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -35,10 +36,15 @@ pub struct Common {
     /// Teaches the pack more kinds.
     #[serde(default)]
     custom_resources: Vec<Rc<CustomResource>>,
+    /// Exceptions, each with a reason and an end. They win over deny lists.
+    #[serde(default)]
+    waivers: Patterns<Rc<Waiver>>,
+    /// Whom to ask. It ends each denial.
+    contact: Option<String>,
 }
 
 impl Common {
-    pub const KEYS: [&str; 5] = ["exempt", "action", "kinds", "unresolved", "customResources"];
+    pub const KEYS: [&str; 7] = ["exempt", "action", "kinds", "unresolved", "customResources", "waivers", "contact"];
 
     pub(crate) fn read(settings: Json) -> Result<Self, Mismatch> {
         settings.read_members(&|key| Self::KEYS.contains(&key))
@@ -54,6 +60,8 @@ pub(crate) struct Section {
     pub unresolved: Action,
     pub kinds: Option<Globs>,
     pub taught: Vec<Rc<CustomResource>>,
+    pub waivers: Vec<Rc<Waiver>>,
+    pub contact: Option<String>,
 }
 
 impl Section {
@@ -84,6 +92,16 @@ impl Section {
         if let Some((key, patterns)) = policy.kind_list().filter(|(_, patterns)| !patterns.is_empty()) {
             kinds::check_known(patterns, &taught).map_err(|error| error.under(key))?;
         }
+        let mut waivers = Vec::new();
+        for (list, is_own) in [(&top.waivers, false), (&own.waivers, true)] {
+            for (position, waiver) in list.iter().enumerate() {
+                let is_for_it = waiver.is_for(descriptor, is_own);
+                let kinds = waiver.scope().kinds.filter(|_| is_for_it);
+                let checked = waiver.validate().and(kinds.map_or(Ok(()), |kinds| kinds::check(kinds, &taught)));
+                checked.map_err(|error| error.under(&format!("waivers[{position}]")))?;
+                waivers.extend(is_for_it.then(|| Rc::clone(waiver)));
+            }
+        }
         Ok(Self {
             descriptor,
             policy,
@@ -92,6 +110,8 @@ impl Section {
             unresolved: own.unresolved.or(top.unresolved).unwrap_or_default(),
             kinds,
             taught,
+            waivers,
+            contact: own.contact.or(top.contact),
         })
     }
 }

@@ -3,6 +3,9 @@
 /// The most of one value, path or cause that a message shows.
 pub(crate) const MAX_VALUE_BYTES: usize = 200;
 
+/// The most of a waiver's reason, or of a contact, that a message shows.
+pub(crate) const MAX_NOTE_BYTES: usize = 400;
+
 /// A user's value, in quotes. Of a long one it has only the start, which is all that a message shows.
 pub fn quoted(value: &str) -> String {
     let value = clipped(value, MAX_VALUE_BYTES + char::MAX.len_utf8());

@@ -17,10 +17,14 @@ pub(crate) struct Offences {
 
 impl Offences {
     pub fn of(before: &[Violation], found: &[Violation]) -> Self {
-        let fields = |violations: &[Violation]| {
-            Spans::of(&mut violations.iter().filter(|one| one.severity != Severity::Warning).filter_map(|one| one.at))
+        // What depends on the requester is neither known to be bad, nor to be a repair.
+        let fields = |violations: &[Violation], counts_doubtful: bool| {
+            let counts = |one: &&Violation| {
+                one.severity != Severity::Warning && (counts_doubtful || !one.depends_on_requester())
+            };
+            Spans::of(&mut violations.iter().filter(counts).filter_map(|one| one.at))
         };
-        Self { old: fields(before), new: fields(found) }
+        Self { old: fields(before, false), new: fields(found, true) }
     }
 }
 
@@ -41,7 +45,8 @@ pub(crate) struct Update<'u, 'a> {
 }
 
 fn key<'v>(violation: &'v Violation) -> (&'v str, &'v str) {
-    (violation.gist.as_ref().unwrap_or(&violation.problem), &violation.hidden)
+    let hidden = if violation.depends_on_requester() { "ifRequesterMay" } else { &violation.hidden };
+    (violation.gist.as_ref().unwrap_or(&violation.problem), hidden)
 }
 
 impl<'a> Update<'_, 'a> {
@@ -75,6 +80,9 @@ impl<'a> Update<'_, 'a> {
         let mut impact = LazyCell::new(|| self.impact(before, &found));
         let mut is_excused = |violation: &'_ Violation<'a>, count: &mut usize| {
             let is_committed_anew = match violation.excused {
+                _ if violation.depends_on_requester() => {
+                    impact.reaches_all() || violation.at.is_some_and(|at| impact.touches(at))
+                }
                 Excused::Always => false,
                 Excused::UntilChangeOutside(fields) => !same_outside(fields),
                 _ if violation.at.is_some_and(|at| impact.touches(at)) => true,

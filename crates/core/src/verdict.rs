@@ -1,20 +1,14 @@
-//! The answer to a request, and its wording.
-
-use deputy_json::Json;
+//! The answer to a request, and its message.
 
 use crate::fix::Fix;
-use crate::policy::Descriptor;
-use crate::report::{Violation, code};
-use crate::text::{MAX_VALUE_BYTES, clipped, escaped, with_short_values};
+use crate::report::code;
+use crate::wording::showable;
 
 /// The most violations that a message lists.
 pub const MAX_LISTED: usize = 10;
 const MAX_MESSAGE_BYTES: usize = 4096;
-const MAX_PROBLEM_BYTES: usize = 1024;
-
-fn showable(problem: &str) -> String {
-    clipped(&escaped(&with_short_values(problem)), MAX_PROBLEM_BYTES)
-}
+/// With more, the longest finding would not fit beside them.
+const MAX_CONTACTS: usize = 2;
 
 /// A violation, ready to show: its texts are short and free of control characters.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -27,6 +21,10 @@ pub struct Finding {
     pub value: Option<String>,
     pub problem: String,
     pub way_out: &'static str,
+    /// What is allowed in its place, if that can be told.
+    pub alternatives: Option<String>,
+    /// Whom to ask.
+    pub contact: Option<String>,
     /// Only from a pack that was asked for fixes, and only if a setting can allow it.
     pub fix: Option<Fix>,
     /// How many values and keys of the object are written before the field.
@@ -36,28 +34,18 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub(crate) fn new(policy: &Descriptor, object: Json, violation: Violation) -> Self {
-        let path = violation.at.map(|at| object.path_to(at)).unwrap_or_default();
-        Self {
-            policy: policy.name,
-            code: violation.code,
-            value: violation.value.map(|value| escaped(&clipped(&value, MAX_VALUE_BYTES))),
-            fix: violation.fix,
-            path: clipped(&escaped(&path), 2 * MAX_VALUE_BYTES),
-            problem: showable(&violation.problem),
-            way_out: violation.way_out,
-            offset: violation.at.and_then(|at| object.nodes_before(at)).unwrap_or_default(),
-            is_logged: policy.watches_controllers,
-        }
-    }
-
     /// `path: problem.`
     pub fn statement(&self) -> String {
         format!("{}{}{}.", self.path, if self.path.is_empty() { "" } else { ": " }, self.problem)
     }
 
     pub fn sentence(&self) -> String {
-        format!("[{}] {} {}.", self.policy, self.statement(), self.way_out)
+        format!("[{}] {} {}.", self.policy, self.statement(), self.advice())
+    }
+
+    /// The way out and the alternatives, without the last full stop.
+    pub fn advice(&self) -> String {
+        self.alternatives.iter().fold(self.way_out.into(), |advice: String, more| advice + ". " + more)
     }
 }
 
@@ -78,12 +66,13 @@ impl Findings {
         self.listed.iter().enumerate().filter(|(at, _)| chosen.contains(at)).map(|(_, finding)| finding).collect()
     }
 
-    /// The most that fit in a message, as sentences, and then a count of the rest.
-    fn sentences(&self, word: fn(&[&Finding]) -> Vec<String>) -> Vec<String> {
+    /// The most that fit in a message, as sentences, then a count of the rest, and then the last words.
+    fn sentences(&self, word: fn(&[&Finding]) -> Vec<String>, last: Option<String>) -> Vec<String> {
         let worded = (1..=MAX_LISTED).rev().map(|count| {
             let shown = self.share(count);
             let mut sentences = word(&shown);
             sentences.extend((self.total > shown.len()).then(|| format!("And {} more.", self.total - shown.len())));
+            sentences.extend(last.clone());
             sentences
         });
         let fits =
@@ -92,7 +81,18 @@ impl Findings {
     }
 
     fn one_by_one(&self) -> Vec<String> {
-        self.sentences(|shown| shown.iter().map(|finding| finding.sentence()).collect())
+        self.sentences(|shown| shown.iter().map(|finding| finding.sentence()).collect(), None)
+    }
+
+    /// It has no full stop, which would spoil an address.
+    fn whom_to_ask(&self) -> Option<String> {
+        let mut contacts: Vec<&str> = Vec::new();
+        for contact in self.listed.iter().filter_map(|finding| finding.contact.as_deref()) {
+            if contacts.len() < MAX_CONTACTS && !contacts.contains(&contact) {
+                contacts.push(contact);
+            }
+        }
+        (!contacts.is_empty()).then(|| format!("Contact: {}", contacts.join(" or ")))
     }
 }
 
@@ -112,6 +112,8 @@ impl Verdict {
             value: None,
             problem: showable(problem),
             way_out,
+            alternatives: None,
+            contact: None,
             fix: None,
             offset: 0,
             is_logged: false,
@@ -126,14 +128,15 @@ impl Verdict {
     /// Why it is denied. Neighbours with the same way out state it once.
     pub fn message(&self) -> Option<String> {
         let grouped = |shown: &[&Finding]| {
-            let runs = shown.chunk_by(|a, b| (a.policy, a.way_out) == (b.policy, b.way_out));
+            let runs =
+                shown.chunk_by(|a, b| (a.policy, a.way_out, &a.alternatives) == (b.policy, b.way_out, &b.alternatives));
             let sentence = |run: &[&Finding]| {
                 let statements: Vec<String> = run.iter().map(|finding| finding.statement()).collect();
-                run.first().map(|first| format!("[{}] {} {}.", first.policy, statements.join(" "), first.way_out))
+                run.first().map(|first| format!("[{}] {} {}.", first.policy, statements.join(" "), first.advice()))
             };
             runs.filter_map(sentence).collect()
         };
-        (!self.is_accepted()).then(|| self.denials.sentences(grouped).join(" "))
+        (!self.is_accepted()).then(|| self.denials.sentences(grouped, self.denials.whom_to_ask()).join(" "))
     }
 
     pub fn warning_lines(&self) -> Vec<String> {

@@ -111,6 +111,16 @@ impl Cluster for Host {
     }
 
     fn allows(&self, access: Access) -> Result<bool, Failure> {
+        self.review(access, Freshness::Cached)
+    }
+
+    fn allows_now(&self, access: Access) -> Result<bool, Failure> {
+        Ok(self.allows(access)? || self.review(access, Freshness::Fresh)?)
+    }
+}
+
+impl Host {
+    fn review(&self, access: Access, freshness: Freshness) -> Result<bool, Failure> {
         let (resource, subresource) = access.resource.split_once('/').unwrap_or((access.resource, ""));
         let resource_attributes = sdk::ResourceAttributes {
             group: given(access.group),
@@ -123,7 +133,8 @@ impl Cluster for Host {
         };
         let groups = Some(access.groups.iter().map(|&group| group.into()).collect());
         let subject_access_review = sdk::SubjectAccessReview { user: access.user.into(), groups, resource_attributes };
-        let status = self.ask("can_i", &sdk::CanIRequest { subject_access_review, disable_cache: false });
+        let status = self
+            .ask("can_i", &sdk::CanIRequest { subject_access_review, disable_cache: freshness == Freshness::Fresh });
         let status = status.map_err(|cause| Failure { kind: "SubjectAccessReview", cause: cause.to_string() })?;
         Ok(status.get("allowed").and_then(Json::as_bool) == Some(true))
     }

@@ -1,6 +1,8 @@
 //! The ClusterAdmissionPolicy and AdmissionPolicy resources that users deploy.
 
-use deputy_core::{Module, Pack, quoted};
+use std::collections::BTreeSet;
+
+use deputy_core::{Module, Pack, Waiver, escaped, quoted};
 use deputy_json::{Json, Mismatch};
 use deputy_patterns::Selector;
 use serde::de::DeserializeOwned;
@@ -8,6 +10,8 @@ use serde::de::DeserializeOwned;
 use crate::file::{File, Problem};
 use crate::manifest::Manifest;
 use crate::rules::Rule;
+
+const NOTICE_DAYS: i64 = 14;
 
 pub(crate) struct Deployed {
     pub name: String,
@@ -26,7 +30,7 @@ pub(crate) struct Deployed {
 #[derive(Default)]
 pub struct Policies {
     pub(crate) deployed: Vec<Deployed>,
-    /// What isn't evaluated.
+    /// What isn't evaluated, and the waivers that end.
     pub notices: Vec<Problem>,
 }
 
@@ -88,6 +92,7 @@ impl Policies {
             self.notices
                 .push(at("matchConditions", "matchConditions are not evaluated; they are taken to hold".into()));
         }
+        self.notices.extend(endings(&pack).into_iter().map(|ending| at("settings", ending)));
         let granted = manifest.object.items_at(&["spec", "contextAwareResources"]).filter(|_| namespace.is_none());
         self.deployed.push(Deployed {
             name: name.into(),
@@ -102,6 +107,17 @@ impl Policies {
         });
         Ok(())
     }
+}
+
+/// A sentence on each waiver that has ended, or soon will.
+fn endings(pack: &Pack) -> BTreeSet<String> {
+    let ending = pack.waivers().filter(|waiver| waiver.seconds_left() <= NOTICE_DAYS * 24 * 60 * 60);
+    let sentence = |waiver: &Waiver| {
+        let state =
+            if waiver.seconds_left() > 0 { format!("ends within {NOTICE_DAYS} days") } else { "has expired".into() };
+        format!("the waiver {}, until {}, {state}", escaped(&quoted(waiver.reason())), waiver.until())
+    };
+    ending.map(sentence).collect()
 }
 
 fn read<T: DeserializeOwned + Default>(value: Option<Json>) -> Result<T, Mismatch> {

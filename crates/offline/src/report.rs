@@ -69,7 +69,8 @@ impl<'f> Report<'f> {
                 "value": finding.value,
                 "fix": finding.fix.as_ref().map(Fix::settings),
                 "problem": finding.problem,
-                "wayOut": finding.way_out,
+                "wayOut": finding.advice(),
+                "contact": finding.contact,
             })
         };
         let result = |review: &Review| {

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use crate::list::Patterns;
+use crate::variable;
 
 /// Takes linear time: the leftmost match of each piece is always the best, so nothing is tried twice.
 pub fn matches(pattern: &str, text: &str) -> bool {
@@ -84,6 +85,18 @@ impl Globs {
 
     pub fn matches(&self, text: &str) -> bool {
         self.find(text).is_some()
+    }
+
+    /// For a Secret or a ServiceAccount that the resource `own_name` in `namespace` names.
+    pub fn lists(&self, reference: &str, namespace: &str, own_name: &str) -> bool {
+        let matches_filled = |pattern| {
+            let in_namespace = variable::fill(pattern, variable::NAMESPACE, namespace)?;
+            Some(matches_reference(&variable::fill(&in_namespace, variable::NAME, own_name)?, reference))
+        };
+        self.0.iter().any(|glob| match glob.as_str() {
+            plain if !variable::is_in(plain) => matches_reference(plain, reference),
+            template => matches_filled(template) == Some(true),
+        })
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,16 +1,18 @@
+use std::borrow::Cow;
+
 use serde::Deserialize;
 
-use crate::glob;
 use crate::image::{Image, Parts, names_a_registry};
+use crate::{glob, variable};
 
 /// An image reference in which `*` stays inside one host label, path segment or tag, and `**` is one or more path
-/// segments. A `**` at the start is any registry too.
+/// segments. A `**` at the start is any registry too. `${namespace}` is the namespace that the resource runs in.
 #[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "String"))]
 #[serde(try_from = "String")]
 pub struct ImagePattern {
     text: String,
-    /// The start of the repository, up to its first `*`, as a range of `text`. It rules most patterns out cheaply.
+    /// The start of the repository, up to its first `*` or variable, as a range of `text`. It rules most patterns out cheaply.
     landmark: std::ops::Range<usize>,
 }
 
@@ -50,10 +52,10 @@ impl ImagePattern {
         if let Some(form) = likely_meant(&text, &parts) {
             return Err(format!("the image pattern \"{text}\" would not match what it seems to; write {form}"));
         }
-        let checked = parts.check(true).and_then(|()| check_double_stars(&text, &parts));
+        let checked = check_with_variables(&text).and_then(|()| check_double_stars(&text, &parts));
         checked.map_err(|problem| format!("\"{text}\" is not an image pattern: {problem}"))?;
         let start = parts.path.as_ptr().addr() - text.as_ptr().addr();
-        let plain = parts.path.bytes().take_while(|&byte| byte != b'*').count();
+        let plain = parts.path.bytes().take_while(|&byte| byte != b'*' && byte != b'$').count();
         Ok(Self { landmark: start..start + plain, text })
     }
 }
@@ -85,6 +87,13 @@ fn likely_meant(text: &str, parts: &Parts) -> Option<String> {
     }
 }
 
+fn check_with_variables(text: &str) -> Result<(), &'static str> {
+    match variable::fill(text, variable::NAMESPACE, "x").filter(|sample| !variable::is_in(sample)) {
+        Some(sample) => Parts::split(&sample).check(true),
+        None => Err("its only variable is ${namespace}"),
+    }
+}
+
 fn check_double_stars(text: &str, parts: &Parts) -> Result<(), &'static str> {
     let doubles = text.as_bytes().windows(2).filter(|pair| pair == b"**").count();
     if doubles > 0 && doubles != parts.segments().filter(|&segment| segment == "**").count() {
@@ -104,27 +113,39 @@ impl ImagePattern {
         parts.tag.is_some() || parts.digest.is_some()
     }
 
-    /// Whether, as an `allow` pattern, it vouches for what the runtime will pull: the digest, if there is one.
+    /// The same as `allows_in`, for a resource without a namespace.
     pub fn allows(&self, image: &Image) -> bool {
-        self.parts_if_named(image, false).is_some_and(|own| match (own.tag, own.digest, image.digest()) {
+        self.allows_in(image, "")
+    }
+
+    /// Whether, as an `allow` pattern, it vouches for what the runtime will pull: the digest, if there is one.
+    pub fn allows_in(&self, image: &Image, namespace: &str) -> bool {
+        let filling = Filling { namespace, is_denying: false };
+        self.parts_if_named(image, filling).is_some_and(|own| match (own.tag, own.digest, image.digest()) {
             (None, None, _) => true,
             (_, Some(pattern), Some(digest)) => glob::matches(pattern, digest),
-            (Some(_), None | Some("*"), None) => tag_matches(&own, image),
+            (Some(_), None | Some("*"), None) => tag_matches(&own, image, filling),
             _ => false,
         })
     }
 
-    /// Whether, as a `deny` pattern, it takes in the image: on any port unless it names one, and by tag or by digest.
+    /// The same as `denies_in`, for a resource without a namespace.
     pub fn denies(&self, image: &Image) -> bool {
-        self.parts_if_named(image, true).is_some_and(|own| {
+        self.denies_in(image, "")
+    }
+
+    /// Whether, as a `deny` pattern, it takes in the image: on any port unless it names one, and by tag or by digest.
+    pub fn denies_in(&self, image: &Image, namespace: &str) -> bool {
+        let filling = Filling { namespace, is_denying: true };
+        self.parts_if_named(image, filling).is_some_and(|own| {
             (own.tag.is_none() && own.digest.is_none())
-                || tag_matches(&own, image)
+                || tag_matches(&own, image, filling)
                 || own.digest.zip(image.digest()).is_some_and(|(pattern, digest)| glob::matches(pattern, digest))
         })
     }
 
     /// The pattern's parts, if its registry and repository match the image's.
-    fn parts_if_named(&self, Image(image): &Image, on_any_port: bool) -> Option<Parts<'_>> {
+    fn parts_if_named(&self, Image(image): &Image, filling: Filling) -> Option<Parts<'_>> {
         let landmark = self.text.get(self.landmark.clone())?;
         // From the end, since an allowlist's patterns tend to start alike.
         let is_marked = landmark.len() <= image.path.len()
@@ -133,29 +154,43 @@ impl ImagePattern {
             return None;
         }
         let own = Parts::split(&self.text);
-        let matches = if self.text.starts_with("**") {
-            segments_match(own.segments(), std::iter::once("").chain(image.segments()))
-        } else {
-            host_matches(own.host, image.host)
-                && port_matches(own.port, image.port, on_any_port)
-                && segments_match(own.segments(), image.segments())
-        };
-        matches.then_some(own)
+        let any_registry = self.text.starts_with("**").then_some("");
+        let is_registry_named = any_registry.is_some()
+            || (host_matches(own.host, image.host, filling) && port_matches(own.port, image.port, filling.is_denying));
+        (is_registry_named && segments_match(own.segments(), any_registry.into_iter().chain(image.segments()), filling))
+            .then_some(own)
     }
 }
 
-fn tag_matches(own: &Parts, image: &Image) -> bool {
-    own.tag.zip(image.tag()).is_some_and(|(pattern, tag)| glob::matches(pattern, tag))
+/// The namespace goes into each part by itself, so that no name turns a path into a registry.
+#[derive(Clone, Copy)]
+struct Filling<'n> {
+    namespace: &'n str,
+    is_denying: bool,
 }
 
-fn host_matches(pattern: &str, host: &str) -> bool {
-    if !pattern.contains('*') {
+impl Filling<'_> {
+    /// A resource without one namespace may run in any: it is allowed what none is, and denied what any is.
+    #[inline(never)]
+    fn part(self, pattern: &str) -> Option<Cow<'_, str>> {
+        let for_any = || self.is_denying.then(|| pattern.replace(variable::NAMESPACE, "*").into());
+        variable::fill(pattern, variable::NAMESPACE, self.namespace).or_else(for_any)
+    }
+}
+
+fn tag_matches(own: &Parts, image: &Image, filling: Filling) -> bool {
+    let pattern = own.tag.and_then(|tag| filling.part(tag));
+    pattern.zip(image.tag()).is_some_and(|(pattern, tag)| glob::matches(&pattern, tag))
+}
+
+fn host_matches(pattern: &str, host: &str, filling: Filling) -> bool {
+    if !pattern.bytes().any(|byte| matches!(byte, b'*' | b'$')) {
         return pattern.eq_ignore_ascii_case(host);
     }
     let (pattern, host) = (pattern.to_ascii_lowercase(), host.to_ascii_lowercase());
     let mut labels = host.split('.');
-    pattern.split('.').all(|pattern| labels.next().is_some_and(|label| glob::matches(pattern, label)))
-        && labels.next().is_none()
+    let mut is_next = |pattern: Cow<str>| labels.next().is_some_and(|label| glob::matches(&pattern, label));
+    pattern.split('.').all(|pattern| filling.part(pattern).is_some_and(&mut is_next)) && labels.next().is_none()
 }
 
 fn port_matches(pattern: Option<&str>, port: Option<&str>, on_any_port: bool) -> bool {
@@ -169,13 +204,18 @@ fn port_matches(pattern: Option<&str>, port: Option<&str>, on_any_port: bool) ->
 
 /// Tracks at once every place in the name that the pattern could have reached, so it never backtracks.
 /// A repository has at most 128 segments, and the registry may be one more.
-fn segments_match<'a>(pattern: impl Iterator<Item = &'a str>, name: impl Iterator<Item = &'a str> + Clone) -> bool {
+fn segments_match<'a>(
+    pattern: impl Iterator<Item = &'a str>,
+    name: impl Iterator<Item = &'a str> + Clone,
+    filling: Filling,
+) -> bool {
     let mut reached = [false; 130];
     reached[0] = true;
     for wanted in pattern {
+        let Some(filled) = filling.part(wanted) else { return false };
         let mut reached_before = std::mem::take(&mut reached[0]);
         for (segment, place) in name.clone().zip(&mut reached[1..]) {
-            let matched = reached_before && glob::matches(wanted, segment);
+            let matched = reached_before && glob::matches(&filled, segment);
             reached_before = std::mem::replace(place, matched) || (matched && wanted == "**");
         }
     }

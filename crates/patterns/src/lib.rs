@@ -8,6 +8,7 @@ mod image_pattern;
 mod list;
 mod order;
 mod selector;
+pub mod variable;
 
 pub use glob::{Glob, Globs};
 pub use image::Image;

@@ -48,9 +48,14 @@ impl Patterns<ImagePattern> {
         self.iter().any(|pattern| pattern.allows(image))
     }
 
-    /// A reference that doesn't parse is allowed by nothing.
+    /// The same as `allows_in`, for a resource without a namespace.
     pub fn allows_reference(&self, reference: &str) -> bool {
-        Image::parse(reference).is_ok_and(|image| self.allows(&image))
+        self.allows_in(reference, "")
+    }
+
+    /// A reference that doesn't parse is allowed by nothing.
+    pub fn allows_in(&self, reference: &str, namespace: &str) -> bool {
+        Image::parse(reference).is_ok_and(|image| self.iter().any(|pattern| pattern.allows_in(&image, namespace)))
     }
 }
 

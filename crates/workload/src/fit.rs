@@ -60,8 +60,14 @@ impl<'w, 'a, T: FnMut(&'a str) -> bool> ImageTest<'w, 'a, T> {
         match (who, workload.groups_of(who)) {
             (Who::Outside, _) => Fit::No(None),
             (Who::Container(index), _) if merge_of(index) == Some(Merge::Foreign) => Fit::No(None),
+            (Who::InheritingAccountOf(scope), _) if workload.lends_account_to_author(scope) => Fit::No(None),
             (Who::All, _) => self.images_of(|_| true).and(self.referenced()),
             (_, None) => self.fit(Who::All),
+            (Who::InheritingAccountOf(scope), Some(groups)) => {
+                let calls_out = workload.scopes.get(scope).is_some_and(|scope| scope.has_reference);
+                let others = if calls_out { Fit::Unknown } else { Fit::Yes };
+                groups.into_iter().fold(others, |fit, group| fit.and(self.group(group)))
+            }
             (Who::Container(index), _) => self.container(index),
             (_, Some(groups)) => {
                 let is_lent = matches!(who, Who::Mounting { scope, .. } if workload.may_be_mounted_elsewhere(scope));
@@ -121,7 +127,7 @@ pub struct ImageRules<'w, 'a, 'r> {
     tests: HashMap<*const Patterns<ImagePattern>, RuleTest<'w, 'a, 'r>>,
 }
 
-impl<'w, 'a, 'r> ImageRules<'w, 'a, 'r> {
+impl<'w, 'a: 'r, 'r> ImageRules<'w, 'a, 'r> {
     pub fn new(workload: &'w Workload<'a>) -> Self {
         Self { workload, tests: HashMap::new() }
     }
@@ -134,7 +140,9 @@ impl<'w, 'a, 'r> ImageRules<'w, 'a, 'r> {
     }
 
     fn test_of(&mut self, images: &'r Patterns<ImagePattern>) -> &mut RuleTest<'w, 'a, 'r> {
-        let test = || -> RuleTest { ImageTest::new(self.workload, Box::new(|text| images.allows_reference(text))) };
+        let namespace = self.workload.namespace;
+        let test =
+            || -> RuleTest { ImageTest::new(self.workload, Box::new(move |text| images.allows_in(text, namespace))) };
         self.tests.entry(images).or_insert_with(test)
     }
 

@@ -18,11 +18,30 @@ pub enum Intrusion<'a> {
 impl<'a> Workload<'a> {
     /// The images that fragments put on the containers of a referenced template.
     pub fn swapped_images(&self) -> impl Iterator<Item = Field<'a>> {
-        // A step template leaves the image of a referenced step as it is.
-        let is_in_merged_scope =
-            |one: &Container| self.scopes.get(one.scope).is_some_and(|scope| scope.merge.is_some());
-        let swaps = move |one: &&Container| is_in_merged_scope(one) && self.lands_elsewhere(one);
-        self.containers.iter().filter(swaps).flat_map(|container| container.images.iter().copied())
+        self.containers
+            .iter()
+            .filter(|one| self.swaps_image(one))
+            .flat_map(|container| container.images.iter().copied())
+    }
+
+    /// A step template leaves the image of a referenced step as it is.
+    fn swaps_image(&self, fragment: &Container) -> bool {
+        self.scopes.get(fragment.scope).is_some_and(|scope| scope.merge.is_some()) && self.lands_elsewhere(fragment)
+    }
+
+    /// What would run as an account that only a referenced template names: an image, or, with no text, a call.
+    pub fn under_lent_account(&self) -> Vec<Field<'a>> {
+        let is_lent = |scope: usize| {
+            self.around(scope).any(|scope| scope.has_base)
+                && !self.around(scope).any(|scope| scope.names_account && scope.merge.is_none())
+        };
+        let own = self.containers.iter().filter(|one| is_lent(one.scope) || self.swaps_image(one));
+        let mut found: Vec<_> = own.flat_map(|one| one.images.iter().copied()).collect();
+        if self.scopes.iter().any(|scope| scope.has_base && !scope.names_account) {
+            let calls = self.references.iter().filter(|one| one.template.is_some_and(|template| !template.is_base));
+            found.extend(calls.map(|one| Field { at: one.at, text: "" }));
+        }
+        found
     }
 
     pub fn intrusions(&self) -> Vec<Intrusion<'a>> {

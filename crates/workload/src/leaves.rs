@@ -231,7 +231,11 @@ impl<'a> Reader<'a> {
     }
 
     pub(crate) fn add_account(&mut self, name: Field<'a>, purpose: Purpose) {
-        self.in_scope(|scope| scope.names_executor |= purpose == Purpose::Executor);
+        let is_certain = !self.found.placeholders.are_in(name.text);
+        self.in_scope(|scope| {
+            scope.names_executor |= purpose == Purpose::Executor;
+            scope.names_account |= purpose == Purpose::Pod && is_certain;
+        });
         self.found.accounts.push(Account { name, purpose, scope: self.here.scope });
     }
 

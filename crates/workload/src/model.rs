@@ -20,9 +20,13 @@ pub struct Field<'a> {
 
 #[derive(Default)]
 pub struct Workload<'a> {
+    /// The one namespace that it runs in. Empty for a cluster-wide resource that isn't confined to one.
+    pub namespace: &'a str,
     pub placeholders: Placeholders,
     pub(crate) is_pod: bool,
     pub(crate) only_pulls_images: bool,
+    /// It starts no container: its operator does the work itself.
+    pub(crate) runs_no_code: bool,
     /// The first is the whole resource.
     pub scopes: Vec<Scope<'a>>,
     pub containers: Vec<Container<'a>>,
@@ -100,6 +104,10 @@ pub struct Scope<'a> {
     pub automounts_token: Option<Json<'a>>,
     /// It has an account for the operator's executor.
     pub names_executor: bool,
+    /// It has an account for its pods, and no placeholder could leave that empty.
+    pub(crate) names_account: bool,
+    /// The operator's own code there does, as its account, whatever the author writes.
+    pub(crate) acts_for_author: bool,
     pub(crate) shares_processes: bool,
     /// The annotations that hold a document, parsed.
     pub(crate) documents: Vec<(&'static str, Json<'a>)>,

@@ -4,6 +4,7 @@ use deputy_json::Json;
 
 use crate::kind::{Kind, Nature};
 use crate::model::Workload;
+use crate::reach::Reach;
 use crate::reader::{Reader, Scratch};
 use crate::shape::Concerns;
 use crate::taught::{self, CustomResource};
@@ -38,5 +39,9 @@ pub fn read_in<'a>(
         taught::read(&mut reader, taught, object);
     }
     reader.close_scope();
+    reader.found.namespace = match reader.found.reach.as_ref().and_then(Reach::confined_to).as_deref() {
+        Some(&[only]) => scratch.keep_text(only.into()),
+        _ => namespace,
+    };
     reader.found
 }

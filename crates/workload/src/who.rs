@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::model::{Container, Scope, Workload};
+use crate::model::{Account, Container, Purpose, Scope, Workload};
 
 /// A set of a resource's containers, or someone else.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,6 +15,8 @@ pub enum Who<'a> {
         scope: usize,
         volume: &'a str,
     },
+    /// The containers of a scope, but for those of a scope inside it that names an account of its own.
+    InheritingAccountOf(usize),
     All,
     /// A container that the operator adds, with an image of its own choice.
     Operator,
@@ -124,6 +126,7 @@ impl<'a> Workload<'a> {
             }
             Who::SeeingEnvOf(index) => self.add_reader(index, &mut groups)?,
             Who::Mounting { scope, volume } => self.add_mounters(scope, volume, &mut groups)?,
+            Who::InheritingAccountOf(scope) => self.add_heirs(scope, &mut groups)?,
         }
         Some(groups)
     }
@@ -144,6 +147,37 @@ impl<'a> Workload<'a> {
                 of_scope(scope).filter(mirrors).collect()
             }
         }
+    }
+
+    /// Who gets the token of an account.
+    pub fn running_as(&self, account: &Account) -> Who<'a> {
+        let is_own = self.scopes.get(account.scope).is_some_and(|scope| scope.merge.is_none());
+        match account.purpose {
+            _ if self.runs_no_code && self.containers.is_empty() => Who::Outside,
+            Purpose::Pod => Who::InheritingAccountOf(if is_own { account.scope } else { 0 }),
+            Purpose::Executor | Purpose::Helper => Who::All,
+        }
+    }
+
+    /// The first scope stands for a fragment too, whose account can win over any other.
+    fn inherits_account(&self, inner: usize, outer: usize) -> bool {
+        let has_own = |scope: &Scope| scope.is_pod && scope.merge.is_none() && scope.names_account;
+        inner == outer || outer == 0 || !self.scopes.get(inner).is_some_and(has_own)
+    }
+
+    /// Whether the author can use the account of a scope with no image of their own.
+    pub(crate) fn lends_account_to_author(&self, scope: usize) -> bool {
+        let end = self.index().scope_ends.get(scope).copied().unwrap_or_default();
+        let acts = |inner: usize| self.scopes.get(inner).is_some_and(|own| own.acts_for_author);
+        (scope..end).any(|inner| acts(inner) && self.inherits_account(inner, scope))
+    }
+
+    fn add_heirs(&self, scope: usize, groups: &mut Vec<Group>) -> Option<()> {
+        let outer = self.scopes.get(scope).filter(|outer| scope != 0 && !outer.containers.is_empty())?;
+        for index in outer.containers.clone() {
+            groups.extend(self.inherits_account(self.containers.get(index)?.scope, scope).then_some(Group::One(index)));
+        }
+        Some(())
     }
 
     fn add_reader(&self, index: usize, groups: &mut Vec<Group>) -> Option<()> {

@@ -11,6 +11,7 @@ mod race;
 mod rbac_growth;
 mod soak;
 mod teaching;
+mod tenants;
 
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
@@ -36,12 +37,22 @@ enum Part {
     Command,
     Rbac,
     Teach,
+    Tenants,
     Soak,
 }
 
 fn main() -> Result<()> {
     let Arguments { parts, embedded, only } = Arguments::parse();
-    let usual = vec![Part::Latency, Part::Lookups, Part::Growth, Part::Cost, Part::Command, Part::Rbac, Part::Teach];
+    let usual = vec![
+        Part::Latency,
+        Part::Lookups,
+        Part::Growth,
+        Part::Cost,
+        Part::Command,
+        Part::Rbac,
+        Part::Teach,
+        Part::Tenants,
+    ];
     if parts.is_empty() { usual } else { parts }.into_iter().try_for_each(|part| match part {
         Part::Latency => latency::run(embedded),
         Part::Lookups => lookups::run(embedded),
@@ -50,6 +61,7 @@ fn main() -> Result<()> {
         Part::Command => command::run(),
         Part::Rbac => rbac_growth::run(),
         Part::Teach => teaching::run(embedded),
+        Part::Tenants => tenants::run(embedded),
         Part::Soak => soak::run(),
     })
 }

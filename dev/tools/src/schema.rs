@@ -33,6 +33,7 @@ fn allow_nulls(schema: &mut Value) {
         }
     }
     schema.get_mut("items").into_iter().for_each(allow_nulls);
+    schema.get_mut("anyOf").and_then(Value::as_array_mut).into_iter().flatten().for_each(allow_nulls);
 }
 
 pub fn of(module: Module) -> Value {

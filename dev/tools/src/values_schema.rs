@@ -121,6 +121,8 @@ pub fn schema() -> Value {
         "policyServer": dns_subdomain(63),
         "warnOnly": flag,
         "customResources": defined("customResources"),
+        "waivers": defined("waivers"),
+        "contact": text,
         "excludeNamespaces": namespaces,
         "exempt": sections["exempt"],
         "allow": defined("allow"),

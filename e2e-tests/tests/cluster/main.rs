@@ -2,6 +2,7 @@
 
 mod outage;
 mod rig;
+mod tenants;
 
 use anyhow::{Context, Result, ensure};
 use deputy_testbed::process::eventually;
@@ -21,7 +22,7 @@ type Scenario = fn(&Rig) -> Result<()>;
 #[test]
 #[ignore = "needs policy-server and the cluster tools: make cluster-test"]
 fn the_chart_enforces_on_a_real_api_server() -> Result<()> {
-    let scenarios: [(&str, Scenario); 14] = [
+    let scenarios: [(&str, Scenario); 18] = [
         ("the registry has every module, with Kubewarden's media types", pushed_modules),
         ("Nebari, down to the Pod", |rig| story(rig, "llm-model", DEVELOPER, "spec.serving.image", REPLICA_SETS)),
         ("OpenKruise, down to the Pod", |rig| {
@@ -38,6 +39,10 @@ fn the_chart_enforces_on_a_real_api_server() -> Result<()> {
         ("labels that come through a subresource", labels_in_status),
         ("a kind that was taught from its installed CRD", taught_kind),
         ("the privileged role, and who may make a project", privileges),
+        ("a Secret is for those who may get it", tenants::own_secrets),
+        ("a tenant's own images, and a waiver", tenants::own_images),
+        ("a waiver ends while the server runs", tenants::ending_waiver),
+        ("the API server fails the question", tenants::failing_question),
     ];
     let (mut rig, mut failed) = (Rig::start()?, 0);
     let mut report = |name: &str, outcome: Result<()>| {
@@ -128,17 +133,13 @@ fn progress_writes(rig: &Rig) -> Result<()> {
 }
 
 fn warnings(rig: &Rig) -> Result<()> {
-    let reply = rig.kubectl(DEVELOPER, "run tool --namespace=trial --image=busybox", "")?;
-    ensure!(
-        reply.stderr.contains("Warning: [image-allowlist] spec.containers[0].image: image \"busybox\""),
-        "no warning: {}",
-        reply.stderr
-    );
-    reply.accepted()
+    rig.kubectl(DEVELOPER, "run tool --namespace=trial --image=busybox", "")?
+        .warned("Warning: [image-allowlist] spec.containers[0].image: image \"busybox\"")
 }
 
 fn privileges(rig: &Rig) -> Result<()> {
-    eventually(10, || rig.kubectl("maintainer", "run rescue --namespace=apps --image=busybox", "")?.accepted())?;
+    let rescue = || rig.kubectl("maintainer", "run rescue --namespace=apps --image=busybox", "");
+    eventually(10, || rescue()?.warned("accepted through exempt.permission"))?;
     let label = "label namespace trial kargo.akuity.io/project=true";
     rig.kubectl(DEVELOPER, label, "")?.denied("projectManagers")?;
     rig.kubectl(KARGO, label, "")?.accepted()

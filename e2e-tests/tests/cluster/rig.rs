@@ -31,6 +31,12 @@ impl Reply {
         Ok(())
     }
 
+    /// Accepted, with a warning in these words.
+    pub fn warned(&self, words: &str) -> Result<()> {
+        ensure!(self.stderr.contains(words), "expected a warning with {words:?}, got: {:?}", self.stderr);
+        self.accepted()
+    }
+
     /// Denied by a webhook, in these words. Any other error is a failure of the test.
     pub fn denied(&self, words: &str) -> Result<()> {
         let is_denial = !self.succeeded && self.stderr.contains(".kubewarden.admission\" denied the request: [");
@@ -104,7 +110,11 @@ impl Rig {
 
     /// Runs kubectl as a user whom RBAC allows all that the tests do, and who has no exemption.
     pub fn kubectl(&self, user: &str, arguments: &str, input: &str) -> Result<Reply> {
-        let output = self.cluster.try_kubectl(&format!("--as={user} --as-group=testers {arguments}"), input)?;
+        self.kubectl_in("testers", user, arguments, input)
+    }
+
+    pub fn kubectl_in(&self, group: &str, user: &str, arguments: &str, input: &str) -> Result<Reply> {
+        let output = self.cluster.try_kubectl(&format!("--as={user} --as-group={group} {arguments}"), input)?;
         Ok(Reply { succeeded: output.status.success(), stderr: String::from_utf8_lossy(&output.stderr).into() })
     }
 

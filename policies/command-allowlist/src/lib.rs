@@ -71,7 +71,7 @@ impl Policy for Settings {
     }
 }
 
-fn violation_of<'a, 'r>(
+fn violation_of<'a: 'r, 'r>(
     command: &Command<'a>,
     rules: &[&'r Rule],
     images: &mut ImageRules<'_, 'a, 'r>,
@@ -127,7 +127,8 @@ impl Settings {
 
     /// Whether every command that a referenced template can have is allowed in this image too.
     fn is_open_to(&self, subject: Subject, image: &str) -> bool {
-        let allows = |rule: &Rule| rule.images.as_ref().is_none_or(|images| images.allows_reference(image));
+        let allows =
+            |rule: &Rule| rule.images.as_ref().is_none_or(|images| images.allows_in(image, subject.workload.namespace));
         self.allow.iter().all(|rule| allows(rule) || !rule.scope().may_cover_referenced(subject))
     }
 }

@@ -1,7 +1,7 @@
 //! Holds what an account has, or would be given, against `forbid`.
 
 use deputy_core::fix::literal;
-use deputy_core::{Cluster, Failure, Fix, Report, Subject, Violation, quoted};
+use deputy_core::{Cluster, Failure, Fix, Noun, Report, Subject, Violation, quoted};
 use deputy_json::Json;
 use deputy_patterns::Glob;
 use deputy_rbac::{Change, Gifts, Grant, Guard, Holder, Identity, Permission, PolicyRule, Rbac};
@@ -42,7 +42,7 @@ impl Holdings {
         let who = format!("ServiceAccount {}{}", quoted(&account.name), account.origin);
         let denial = |(held, fix): &(String, Option<Fix>)| {
             Violation::of(FORBIDDEN, account.at, format!("{who} may {held}"), LEAST_PRIVILEGE)
-                .with_value(account.name.clone())
+                .naming(Noun::Account, account.name.clone())
                 .fixed_by(subject, || fix.clone())
                 .beside(Who::All)
         };
@@ -122,7 +122,11 @@ impl Settings {
                     let given = gifts.given_by(grant, self.excepted(namespace, name));
                     let problem = format!("the workflow executor {holder} could then {}", describe(&given, grant)?);
                     let violation = Violation::of(FORBIDDEN, Change::cause_of(new, at), problem, LEAST_PRIVILEGE);
-                    Some(violation.with_value(name.to_owned()).fixed_by(subject, || excepting(namespace, name, &given)))
+                    Some(
+                        violation
+                            .naming(Noun::Account, name.to_owned())
+                            .fixed_by(subject, || excepting(namespace, name, &given)),
+                    )
                 })
             }));
         }

@@ -1,10 +1,16 @@
 //! Every image must match an `allow` pattern and no `deny` pattern.
 
-use deputy_core::{Descriptor, Fix, Judges, Policy, Report, Resource, Subject, Violation, fix, quoted};
+mod alternatives;
+mod settings;
+
+use deputy_core::scope::Scope;
+use deputy_core::{Descriptor, Fix, Judges, Noun, Policy, Report, Resource, Subject, Violation, fix, quoted};
 use deputy_json::Mismatch;
-use deputy_patterns::{Image, ImagePattern, Patterns};
+use deputy_patterns::{Image, ImagePattern};
 use deputy_workload::{Concerns, Field};
-use serde::Deserialize;
+
+use settings::Entry;
+pub use settings::Settings;
 
 pub static POLICY: Descriptor = Descriptor {
     name: "image-allowlist",
@@ -21,20 +27,6 @@ pub static POLICY: Descriptor = Descriptor {
     schema: <Settings as schemars::JsonSchema>::json_schema,
 };
 
-#[derive(Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub struct Settings {
-    /// The images that may run.
-    allow: Patterns<ImagePattern>,
-    /// Wins over `allow`.
-    #[serde(default)]
-    deny: Patterns<ImagePattern>,
-    /// Every image must be pinned to a digest.
-    #[serde(default)]
-    require_digest: bool,
-}
-
 const USE_ANOTHER: &str = "Use an allowed image, or ask the platform team to allow this one";
 const PIN_IT: &str = "Pin the image to a digest";
 const DROP_DIGEST: &str = "Drop the digest, or ask the platform team for a pattern that names it or ends in @*";
@@ -46,10 +38,13 @@ impl Policy for Settings {
 
     fn check<'a>(&self, subject: Subject<'a>, report: &mut Report<'a>) {
         let workload = subject.workload;
-        let violation_of =
-            |&image| Violation::of_placeholder(workload, "image", image).or_else(|| self.violation_of(subject, image));
+        let allowed = self.allowed_for(subject);
+        let violation_of = |&image| {
+            Violation::of_placeholder(workload, "image", image).or_else(|| self.violation_of(subject, &allowed, image))
+        };
         report.extend(workload.images.iter().filter_map(violation_of));
-        for tag in workload.retags.iter().filter(|_| self.tells_versions_apart()) {
+        let tells_versions_apart = !workload.retags.is_empty() && self.tells_versions_apart(&allowed);
+        for tag in workload.retags.iter().filter(|_| tells_versions_apart) {
             let what = format!("the image with the tag {}", quoted(tag.text));
             report.add(Violation::unresolved(
                 tag.at,
@@ -57,6 +52,15 @@ impl Policy for Settings {
                 "its repository is in the runtime, and tags or digests are restricted",
             ));
         }
+    }
+
+    fn alternatives(&self, subject: Subject, image: &str) -> Option<String> {
+        alternatives::to(image, subject, &self.allow)
+    }
+
+    fn scopes(&self) -> Vec<Scope<'_>> {
+        let rules_end = self.allow.iter().rposition(|entry| matches!(entry, Entry::Rule(_))).map_or(0, |last| last + 1);
+        self.allow.iter().take(rules_end).map(Entry::scope).collect()
     }
 
     fn validate(&self) -> Result<(), Mismatch> {
@@ -68,10 +72,29 @@ impl Policy for Settings {
 }
 
 impl Settings {
-    fn violation_of<'a>(&self, subject: Subject, Field { at, text }: Field<'a>) -> Option<Violation<'a>> {
+    fn allowed_for(&self, subject: Subject) -> Vec<&ImagePattern> {
+        let mut allowed = Vec::with_capacity(self.allow.len());
+        for entry in self.allow.iter() {
+            match entry {
+                Entry::Pattern(pattern) => allowed.push(pattern),
+                Entry::Rule(rule) if rule.scope().covers(subject) => allowed.extend(rule.images.iter()),
+                Entry::Rule(_) => {}
+            }
+        }
+        allowed
+    }
+
+    fn violation_of<'a>(
+        &self,
+        subject: Subject,
+        allowed: &[&ImagePattern],
+        Field { at, text }: Field<'a>,
+    ) -> Option<Violation<'a>> {
+        let namespace = subject.workload.namespace;
+        let allows = |image: &Image| allowed.iter().any(|pattern| pattern.allows_in(image, namespace));
         let refuse = |code, problem: &str, way_out| {
             let violation = Violation::of(code, at, format!("image {} {problem}", quoted(text)), way_out);
-            violation.with_value(text).about(text.into())
+            violation.naming(Noun::Image, text).about(text.into())
         };
         let image = match Image::parse(text) {
             Ok(image) => image,
@@ -83,7 +106,7 @@ impl Settings {
                 ));
             }
         };
-        if let Some(pattern) = self.deny.iter().find(|pattern| pattern.denies(&image)) {
+        if let Some(pattern) = self.deny.iter().find(|pattern| pattern.denies_in(&image, namespace)) {
             return Some(refuse(
                 "image-denied",
                 &format!("matches the denied pattern {}", quoted(pattern.as_str())),
@@ -91,24 +114,23 @@ impl Settings {
             ));
         }
         let lacks_digest = self.require_digest && image.digest().is_none();
-        if self.allow.allows(&image) {
+        if allows(&image) {
             return lacks_digest.then(|| refuse("image-without-digest", "has no digest", PIN_IT));
         }
-        let is_tag_allowed =
-            image.digest().is_some() && image.tag().is_some() && self.allow.allows(&image.without_digest());
+        let is_tag_allowed = image.digest().is_some() && image.tag().is_some() && allows(&image.without_digest());
         let violation = match is_tag_allowed {
             true => refuse(
                 "image-digest-not-allowed",
                 "is allowed by its tag, but the runtime pulls the digest",
                 DROP_DIGEST,
             ),
-            false => refuse("image-not-allowed", "is not on the allowlist", USE_ANOTHER),
+            false => refuse("image-not-allowed", "is not on the allowlist", USE_ANOTHER).with_alternatives(),
         };
         Some(violation.fixed_by(subject, || allowing(&image).filter(|_| !lacks_digest)))
     }
 
-    fn tells_versions_apart(&self) -> bool {
-        self.require_digest || self.allow.iter().chain(self.deny.iter()).any(ImagePattern::names_a_version)
+    fn tells_versions_apart(&self, allowed: &[&ImagePattern]) -> bool {
+        self.require_digest || allowed.iter().copied().chain(self.deny.iter()).any(ImagePattern::names_a_version)
     }
 }
 

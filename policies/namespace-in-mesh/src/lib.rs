@@ -9,6 +9,7 @@ use deputy_core::{
     Cluster, Descriptor, Failure, Judges, Need, Policy, Report, Resource, Subject, Violation, When, code, scope,
 };
 use deputy_json::{Json, Mismatch};
+use deputy_patterns::variable;
 use deputy_workload::operators::kubernetes::POD;
 use deputy_workload::{Concerns, Nature, Pod, Who};
 
@@ -86,6 +87,9 @@ impl Policy for Settings {
     fn validate(&self) -> Result<(), Mismatch> {
         if self.control_plane_namespace.is_empty() {
             return Err(Mismatch::new("a namespace's name can't be empty").under("controlPlaneNamespace"));
+        }
+        if self.proxy_images.iter().any(|images| images.iter().any(|image| variable::is_in(image.as_str()))) {
+            return Err(Mismatch::new("a mesh has one proxy for all, so these take no variable").under("proxyImages"));
         }
         // Either would switch the policy off without a word.
         let matches_nothing = |owners: &deputy_patterns::Globs| {

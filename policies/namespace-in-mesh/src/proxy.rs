@@ -1,6 +1,6 @@
 //! Checks that several meshes share.
 
-use deputy_core::{Fix, Report, Violation, fix, quoted};
+use deputy_core::{Fix, Noun, Report, Violation, fix, quoted};
 use deputy_patterns::Image;
 use deputy_workload::{Field, Pod};
 
@@ -74,7 +74,7 @@ impl Settings {
         let is_false = self.proxy_images.as_ref().is_some_and(|images| !images.allows_reference(image.text));
         is_false.then(|| {
             Violation::of(FALSE_PROXY, image.at, problem(), "Leave the proxy to the mesh's injector")
-                .with_value(image.text)
+                .naming(Noun::Image, image.text)
                 .about(image.text.into())
         })
     }

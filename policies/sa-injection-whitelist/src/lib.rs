@@ -1,19 +1,21 @@
 //! Every ServiceAccount that a resource names must match one rule. So must a SidecarSet's other routes to an identity.
 
+mod identities;
 mod neighbours;
 mod settings;
 
-use deputy_core::fix::{NarrowRule, literal};
 use deputy_core::scope::{Scope, kind_matches};
 use deputy_core::{
     Cluster, Descriptor, Failure, Fix, Judges, Need, Policy, Report, Resource, Subject, Violation, When, quoted,
 };
+use deputy_json::Mismatch;
 use deputy_patterns::Globs;
 use deputy_workload::operators::kruise;
-use deputy_workload::{Account, Concerns, Field, Kind, Nature, Purpose, Who};
+use deputy_workload::{Concerns, Field, Kind, Nature, Purpose, Who};
 
+use identities::Identities;
+use settings::Rule;
 pub use settings::Settings;
-use settings::{Rule, lists};
 
 pub static POLICY: Descriptor = Descriptor {
     name: "sa-injection-whitelist",
@@ -36,50 +38,25 @@ pub static POLICY: Descriptor = Descriptor {
 static INJECTORS: &[&Kind] = &[&kruise::SIDECAR_SET];
 const REQUIRES_EXISTING: When = When::IsNot("requireExisting", "false");
 
-const USE_ANOTHER: &str = "Use a ServiceAccount that is allowed for it, or ask the platform team to allow this one";
-const LIST_SECRET: &str = "Remove it, or ask the platform team to add it to the secrets of this SidecarSet's rule";
-const ALLOW_HOST_TOKEN: &str = "Remove it, or ask the platform team for a rule with hostToken: true";
-
 impl Policy for Settings {
     fn concerns(&self, resource: &Resource) -> Option<Concerns> {
-        Some(if is_injector(resource) { Concerns::ACCOUNTS | Concerns::SECRETS } else { Concerns::ACCOUNTS })
+        let mut concerns = Concerns::ACCOUNTS;
+        concerns.set(Concerns::SECRETS, is_injector(resource));
+        concerns.set(Concerns::IMAGES, self.allow.iter().any(|rule| rule.images.is_some()));
+        Some(concerns)
     }
 
     fn check<'a>(&self, subject: Subject<'a>, report: &mut Report<'a>) {
-        let Subject { resource, workload, .. } = subject;
-        let rules = self.rules_for(subject);
-        let owner = || format!("{} {}", resource.kind, quoted(resource.name));
-        let unlisted = |code, name: Field<'a>, problem, way_out, list| {
-            let allowing = || Some(NarrowRule::around(subject)?.with(list, [literal(name.text)?]).into_fix());
-            Violation::of(code, name.at, problem, way_out).with_value(name.text).fixed_by(subject, allowing)
-        };
+        let mut identities = Identities::new(subject, self.rules_for(subject));
         let mut refuse = |violations: &mut dyn Iterator<Item = Violation<'a>>| {
             report.extend(violations.map(|violation| violation.beside(Who::All)));
         };
-
-        refuse(&mut workload.accounts.iter().filter_map(|&Account { name, .. }| {
-            let is_free = name.text == "default" && !is_injector(&resource);
-            let is_allowed = is_free || rules.iter().any(|rule| lists(&rule.service_accounts, name.text));
-            let problem = || format!("ServiceAccount {} is not allowed for {}", quoted(name.text), owner());
-            Violation::of_placeholder(workload, "ServiceAccount", name).or_else(|| {
-                (!is_allowed).then(|| unlisted("account-not-allowed", name, problem(), USE_ANOTHER, "serviceAccounts"))
-            })
-        }));
+        refuse(&mut subject.workload.accounts.iter().filter_map(|account| identities.of_account(account)));
         refuse(&mut self.violation_of_unnamed(subject).into_iter());
-        if !is_injector(&resource) {
-            return;
-        }
-        let tokens = workload.secrets.iter().map(|secret| secret.name);
-        refuse(&mut tokens.filter(|name| !rules.iter().any(|rule| lists(&rule.secrets, name.text))).map(|name| {
-            let problem = format!("Secret {} could be a token, and is not allowed for {}", quoted(name.text), owner());
-            unlisted("token-secret-not-allowed", name, problem, LIST_SECRET, "secrets")
-        }));
-        if !rules.iter().any(|rule| rule.host_token) {
-            refuse(&mut workload.host_credentials.iter().map(|route| {
-                let problem = format!("{} takes the host pod's credentials, which {} may not", route.text, owner());
-                Violation::of("host-token-not-allowed", route.at, problem, ALLOW_HOST_TOKEN)
-                    .fixed_by(subject, || Some(NarrowRule::around(subject)?.with("hostToken", true).into_fix()))
-            }));
+        refuse(&mut identities::of_lent_accounts(subject, &self.allow).into_iter());
+        if is_injector(&subject.resource) {
+            refuse(&mut subject.workload.secrets.iter().filter_map(|secret| identities.of_token(secret)));
+            refuse(&mut identities.of_host_credentials());
         }
     }
 
@@ -112,7 +89,9 @@ impl Policy for Settings {
     ) -> Result<(), Failure> {
         let Some(old) = old.filter(|&old| !same_account(old, new)) else { return Ok(()) };
         let (before, now) = (injected_account(old), injected_account(new));
-        let was_allowed = |name: Field| self.rules_for(old).iter().any(|rule| lists(&rule.service_accounts, name.text));
+        let was_allowed = |name: Field| {
+            self.rules_for(old).iter().any(|rule| rule.service_accounts.lists(name.text, old.workload.namespace, ""))
+        };
         // Taking away an account that was never allowed is a repair.
         if now.is_some() || before.is_some_and(was_allowed) {
             let show = |name: Option<Field>| name.map_or("none".into(), |name| quoted(name.text));
@@ -129,6 +108,13 @@ impl Policy for Settings {
             ));
         }
         Ok(())
+    }
+
+    fn validate(&self) -> Result<(), Mismatch> {
+        let mut rules = self.allow.iter().enumerate();
+        rules.try_for_each(|(position, rule)| {
+            rule.validate().map_err(|error| error.under(&format!("allow[{position}]")))
+        })
     }
 
     fn kind_list(&self) -> Option<(&'static str, &Globs)> {

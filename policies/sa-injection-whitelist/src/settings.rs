@@ -1,4 +1,6 @@
-use deputy_patterns::{Globs, Patterns, glob};
+use deputy_core::Verb;
+use deputy_json::Mismatch;
+use deputy_patterns::{Globs, ImagePattern, Patterns};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -21,8 +23,13 @@ fn on() -> bool {
 
 deputy_core::scoped_rule! {
     pub struct Rule {
+        /// `${namespace}` is the resource's namespace.
         #[serde(default)]
         pub(crate) service_accounts: Globs,
+        /// Every container that runs as the ServiceAccount must run one of these.
+        pub(crate) images: Option<Patterns<ImagePattern>>,
+        /// Only where RBAC gives the requester this verb on that ServiceAccount, or that Secret.
+        pub(crate) if_requester_may: Option<Verb>,
         /// The Secrets that a SidecarSet may reference, since any may be a token.
         #[serde(default)]
         pub(crate) secrets: Globs,
@@ -32,6 +39,15 @@ deputy_core::scoped_rule! {
     }
 }
 
-pub fn lists(patterns: &Globs, name: &str) -> bool {
-    patterns.0.iter().any(|pattern| glob::matches_reference(pattern.as_str(), name))
+impl Rule {
+    pub(crate) fn terms(&self) -> (Option<&Patterns<ImagePattern>>, Option<&Verb>) {
+        (self.images.as_ref(), self.if_requester_may.as_ref())
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), Mismatch> {
+        match self.host_token && self.if_requester_may.is_some() {
+            true => Err(Mismatch::new("ifRequesterMay has no object to ask about; give hostToken a rule of its own")),
+            false => Ok(()),
+        }
+    }
 }

@@ -4,12 +4,12 @@ mod settings;
 
 use deputy_core::fix::{NarrowRule, literal, repositories};
 use deputy_core::scope::Scope;
-use deputy_core::{Descriptor, Fix, Judges, Policy, Report, Resource, Subject, Violation, quoted};
+use deputy_core::{Descriptor, Fix, Judges, Noun, Policy, Report, Resource, Shortfall, Subject, Violation, quoted};
 use deputy_json::Mismatch;
 use deputy_workload::{Concerns, Fit, ImageRules, Intrusion, Secret};
 
+use settings::Rule;
 pub use settings::Settings;
-use settings::{Rule, lists};
 
 pub static POLICY: Descriptor = Descriptor {
     name: "secret-scope",
@@ -40,13 +40,16 @@ impl Policy for Settings {
         let mut images = ImageRules::new(workload);
         report.extend(workload.secrets.iter().filter_map(|&secret| {
             let mut refusal = || {
-                let naming = rules.iter().filter(|rule| lists(&rule.secrets, secret.name.text, own_name));
-                let fit = images.best_fit(naming.map(|rule| rule.images.as_ref()), secret.read_by);
-                Some(
-                    violation_of(secret, fit)?
-                        .with_value(secret.name.text)
-                        .fixed_by(subject, || allowing(subject, secret)),
-                )
+                let naming =
+                    rules.iter().filter(|rule| rule.secrets.lists(secret.name.text, workload.namespace, own_name));
+                let terms = naming.map(|rule| (rule.images.as_ref(), rule.if_requester_may.as_ref()));
+                let Shortfall { fit, verbs } = Shortfall::of(terms, secret.read_by, &mut images)?;
+                let violation = violation_of(secret, fit).fixed_by(subject, || allowing(subject, secret));
+                // The API server can't be asked about a name that isn't known yet, and no waiver can list it.
+                Some(match workload.placeholders.are_in(secret.name.text) {
+                    true => violation.with_value(secret.name.text),
+                    false => violation.naming(Noun::Secret, secret.name.text).unless_requester_may(verbs.into_iter()),
+                })
             };
             let violation = match Violation::of_placeholder(workload, "Secret", secret.name) {
                 // No policy on Pods will see what it becomes, so a rule has to allow it as it is written.
@@ -62,11 +65,11 @@ impl Policy for Settings {
             let unlisted = || {
                 let problem = format!("pull secret {} is not in pullSecrets", quoted(name.text));
                 Violation::of("pull-secret-not-allowed", name.at, problem, USE_ANOTHER)
-                    .with_value(name.text)
+                    .naming(Noun::Secret, name.text)
                     .fixed_by(subject, || Some(Fix::add("pullSecrets", literal(name.text)?)))
             };
             let violation = Violation::of_placeholder(workload, "pull secret", name)
-                .or_else(|| (!lists(allowed, name.text, own_name)).then(unlisted));
+                .or_else(|| (!allowed.lists(name.text, workload.namespace, own_name)).then(unlisted));
             Some(violation?.beside_images())
         }));
     }
@@ -82,7 +85,7 @@ impl Policy for Settings {
 
 impl Settings {
     /// A referenced template may hold any Secret that a rule keeps to certain images.
-    fn check_intrusions<'a, 'r>(
+    fn check_intrusions<'a: 'r, 'r>(
         &'r self,
         subject: Subject<'a>,
         images: &mut ImageRules<'_, 'a, 'r>,
@@ -95,9 +98,11 @@ impl Settings {
         let kept_to: Vec<_> = keeping.filter_map(|rule| rule.images.as_ref()).collect();
         report.extend(intrusions.into_iter().filter_map(|intrusion| {
             let (at, what, is_trusted) = match intrusion {
-                Intrusion::Image(image) => {
-                    (image.at, "this image", kept_to.iter().all(|list| list.allows_reference(image.text)))
-                }
+                Intrusion::Image(image) => (
+                    image.at,
+                    "this image",
+                    kept_to.iter().all(|list| list.allows_in(image.text, subject.workload.namespace)),
+                ),
                 Intrusion::Mount(at, Some(container)) => {
                     (at, "this mount", kept_to.iter().all(|list| images.allow_own(list, container)))
                 }
@@ -111,14 +116,13 @@ impl Settings {
 }
 
 /// `fit` is that of the best rule that names the Secret, if any does.
-fn violation_of<'a>(Secret { name, .. }: Secret<'a>, fit: Option<Fit>) -> Option<Violation<'a>> {
+fn violation_of<'a>(Secret { name, .. }: Secret<'a>, fit: Option<Fit>) -> Violation<'a> {
     let secret = || format!("Secret {}", quoted(name.text));
     let (problem, way_out) = match fit {
-        Some(Fit::Yes) => return None,
         Some(Fit::Unknown) => {
             let cause =
                 "it is kept to certain images, and a reader's image is a placeholder or in a referenced template";
-            return Some(Violation::unresolved(name.at, &secret(), cause));
+            return Violation::unresolved(name.at, &secret(), cause);
         }
         Some(Fit::No(Some(image))) => {
             (format!("is not allowed for the image {}, which can read it", quoted(image.text)), KEEP_APART)
@@ -126,9 +130,9 @@ fn violation_of<'a>(Secret { name, .. }: Secret<'a>, fit: Option<Fit>) -> Option
         Some(Fit::No(None)) => {
             ("is kept to certain images, but would be sent to an address that the author chooses".into(), USE_ANOTHER)
         }
-        None => ("is not allowed for this resource".into(), USE_ANOTHER),
+        None | Some(Fit::Yes) => ("is not allowed for this resource".into(), USE_ANOTHER),
     };
-    Some(Violation::of("secret-not-allowed", name.at, format!("{} {problem}", secret()), way_out).worded_as(secret()))
+    Violation::of("secret-not-allowed", name.at, format!("{} {problem}", secret()), way_out).worded_as(secret())
 }
 
 fn allowing<'a>(subject: Subject<'a>, Secret { name, read_by, .. }: Secret<'a>) -> Option<Fix> {

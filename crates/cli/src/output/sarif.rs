@@ -33,7 +33,7 @@ fn result((review, Located { level, line, policy, finding }): (&Review, &Located
     json!({
         "ruleId": finding.policy,
         "level": if *level == Level::Denial { "error" } else { "warning" },
-        "message": message(&format!("{}: {} {}.", review.resource, finding.statement(), finding.way_out)),
+        "message": message(&format!("{}: {} {}.", review.resource, finding.statement(), finding.advice())),
         "locations": [location(review.file, *line)],
         "properties": {
             "policy": policy,

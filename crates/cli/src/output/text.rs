@@ -17,7 +17,11 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         let (file, line, finding) = (escaped(review.file), located.line, &located.finding);
         write!(out, "{BOLD}{file}:{line}:{BOLD:#} {colour}{word}:{colour:#} {}", review.resource)?;
         writeln!(out, " {DIM}[{}, policy {}]{DIM:#}", finding.policy, escaped(&located.policy))?;
-        writeln!(out, "  {}\n  {}.\n", finding.statement(), finding.way_out)?;
+        writeln!(out, "  {}\n  {}.", finding.statement(), finding.advice())?;
+        if let Some(contact) = finding.contact.as_ref().filter(|_| located.level == Level::Denial) {
+            writeln!(out, "  Contact: {contact}")?;
+        }
+        writeln!(out)?;
     }
     let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let (manifests, warnings) = (counted(report.reviews.len(), "manifest"), counted(report.warnings(), "warning"));

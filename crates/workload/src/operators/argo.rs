@@ -140,10 +140,14 @@ static POD_OPTIONS: Shape = Fields(&[
     ("podResources", &HARMLESS),
 ]);
 
+static APPLIES_MANIFEST: Shape =
+    context(Concerns::ACCOUNTS, |reader, _| reader.in_scope(|scope| scope.acts_for_author = true));
+
 static TEMPLATE: Shape = Pod(&Fields(&[
     ("container", &MAIN),
     ("script", &SCRIPT_MAIN),
     ("resource", &EXECUTOR_MAIN),
+    ("resource", &APPLIES_MANIFEST),
     ("resource.flags[]", &KUBECTL_FLAG),
     ("data", &EXECUTOR_MAIN),
     ("containerSet.containers[]", &CONTAINER),

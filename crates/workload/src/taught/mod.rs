@@ -156,6 +156,7 @@ pub(crate) fn read<'a>(reader: &mut Reader<'a>, taught: &[&CustomResource], obje
     let version = object.text_at(&["apiVersion"]).rsplit('/').next().unwrap_or_default();
     let taught = || taught.iter().filter(|resource| resource.holds_in(version));
     let runs_code = !reader.found.containers.is_empty() || taught().any(|resource| resource.runs_code());
+    reader.found.runs_no_code = !runs_code;
     let (mut typed, mut untyped) = (Vec::new(), Vec::new());
     for resource in taught() {
         for (role, path) in resource.paths() {

@@ -1,0 +1,127 @@
+//! Narrow exceptions, each with a reason and an end.
+
+use deputy_json::Mismatch;
+use deputy_patterns::{Globs, ImagePattern, Patterns};
+
+use crate::deadline::Deadline;
+use crate::policy::{Descriptor, Judges, Subject};
+use crate::report::{Noun, Violation};
+use crate::text::{MAX_NOTE_BYTES, clipped};
+
+/// A module holds only its own policies, and a waiver may name any.
+pub const POLICY_NAMES: [&str; 7] = [
+    "image-allowlist",
+    "command-allowlist",
+    "secret-scope",
+    "sa-injection-whitelist",
+    "namespace-in-mesh",
+    "executor-rbac",
+    "controller-secret-access",
+];
+
+crate::scoped_rule! {
+    #[derive(Debug)]
+    #[cfg_attr(feature = "schema", schemars(extend("anyOf" = [
+        {"required": ["images"]}, {"required": ["secrets"]}, {"required": ["serviceAccounts"]}, {"required": ["policies"]}
+    ])))]
+    pub struct Waiver {
+        images: Option<Patterns<ImagePattern>>,
+        secrets: Option<Globs>,
+        service_accounts: Option<Globs>,
+        /// Alone, all findings of these policies. Beside a list of values, only their findings on those.
+        #[cfg_attr(feature = "schema", schemars(extend("items" = {"enum": POLICY_NAMES})))]
+        policies: Option<Vec<String>>,
+        /// A date, for its end in UTC, or an RFC 3339 time.
+        until: Deadline,
+        #[cfg_attr(feature = "schema", schemars(regex(pattern = r"\S")))]
+        reason: String,
+    }
+}
+
+impl Waiver {
+    /// As it is written.
+    pub fn until(&self) -> &str {
+        &self.until.written
+    }
+
+    pub fn reason(&self) -> &str {
+        &self.reason
+    }
+
+    /// Zero or less once it has ended.
+    pub fn seconds_left(&self) -> i64 {
+        self.until.seconds_left()
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), Mismatch> {
+        if let Some(name) = self.policies.iter().flatten().find(|name| !POLICY_NAMES.contains(&name.as_str())) {
+            let problem = format!("\"{name}\" is none of {}", POLICY_NAMES.join(", "));
+            return Err(Mismatch::new(problem).under("policies"));
+        }
+        if self.policies.is_none() && !self.lists_values() {
+            return Err(Mismatch::new("it waives nothing; add images, secrets, serviceAccounts or policies"));
+        }
+        if self.reason.trim_ascii().is_empty() {
+            return Err(Mismatch::new("say why it is needed").under("reason"));
+        }
+        Ok(())
+    }
+
+    fn lists_values(&self) -> bool {
+        self.images.is_some() || self.secrets.is_some() || self.service_accounts.is_some()
+    }
+
+    /// One that stands beside several policies, and names none, is for the allowlists: that an account may be named
+    /// doesn't excuse its rights.
+    pub(crate) fn is_for(&self, policy: &Descriptor, is_in_its_section: bool) -> bool {
+        match &self.policies {
+            Some(names) => names.iter().any(|name| name == policy.name),
+            None => is_in_its_section || matches!(policy.judges, Judges::Carrying(_)),
+        }
+    }
+
+    fn covers(&self, violation: &Violation, subject: Subject) -> bool {
+        let (value, namespace) = (violation.value.as_deref().unwrap_or_default(), subject.workload.namespace);
+        let lists = |names: &Option<Globs>, own| names.as_ref().is_some_and(|names| names.lists(value, namespace, own));
+        match violation.noun {
+            _ if !self.lists_values() => true,
+            Some(Noun::Image) => self.images.as_ref().is_some_and(|images| images.allows_in(value, namespace)),
+            Some(Noun::Secret) => lists(&self.secrets, subject.resource.name),
+            Some(Noun::Account) => lists(&self.service_accounts, ""),
+            None => false,
+        }
+    }
+}
+
+/// The waivers for one resource, each with whether it still holds.
+pub(crate) struct InScope<'w, 'a> {
+    waivers: Vec<(&'w Waiver, bool)>,
+    subject: Subject<'a>,
+}
+
+impl<'w, 'a> InScope<'w, 'a> {
+    pub fn of(waivers: impl Iterator<Item = &'w Waiver>, subject: Subject<'a>) -> Self {
+        let in_scope = waivers.filter(|waiver| waiver.scope().covers(subject));
+        Self { waivers: in_scope.map(|waiver| (waiver, waiver.seconds_left() > 0)).collect(), subject }
+    }
+
+    /// Whether one lets the violation through. If one does, or once did, the violation says so.
+    pub fn excuse(&self, violation: &mut Violation) -> bool {
+        let mut last_ended: Option<&Waiver> = None;
+        for &(waiver, holds) in &self.waivers {
+            match waiver.covers(violation, self.subject) {
+                true if holds => {
+                    let reason = clipped(waiver.reason.trim_ascii(), MAX_NOTE_BYTES);
+                    violation.remark = format!("waived until {}: {reason}", waiver.until());
+                    return true;
+                }
+                true if last_ended.is_none_or(|last| last.until() < waiver.until()) => last_ended = Some(waiver),
+                _ => {}
+            }
+        }
+        if let Some(waiver) = last_ended {
+            violation.remark = format!("its waiver, until {}, has expired", waiver.until());
+        }
+        false
+    }
+}
