@@ -67,9 +67,10 @@ e2e-kwctl: modules
 
 cluster-test: modules cli
 	scripts/install-tools etcd kube-apiserver kube-controller-manager kubectl helm oras docker-registry openssl
-	$(TEST) --test resolver --test chart --test presets -- --ignored --nocapture
-	@if command -v policy-server >/dev/null; then $(TEST) --test cluster -- --ignored --nocapture; \
-	else echo "SKIPPED: policy-server is not on PATH, so the chart was not tested on a cluster"; $(TEST) --test cluster; fi
+	$(TEST) --test resolver --test kubectl --test chart --test presets -- --ignored --nocapture
+	@if command -v policy-server >/dev/null; then $(TEST) --test cluster -- --ignored --nocapture --test-threads=1; \
+	else echo "SKIPPED: policy-server is not on PATH, so no policy was enforced on a cluster"; \
+	$(TEST) --test cluster -- --ignored --nocapture --test-threads=1 --skip on_policy_server; fi
 
 bench: modules cli
 	$(BUILD) --bin deputy-bench

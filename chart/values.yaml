@@ -57,6 +57,7 @@ customResources: []
 #   allow: {}          more rules, for this preset alone
 #   settings: {}       merged over both tiers' settings
 #   podSettings: {}    merged over the Pod tier's
+#   submittedSettings: {}   merged over the first tier's, after the chart has made the tiers agree
 presets:
   nebari:
     enabled: false
@@ -108,6 +109,10 @@ presets:
 #     settings:
 #       imageAllowlist: {allow: ["registry.example.com/**"]}
 policies: {}
+
+# Under names of your choice, more `presets` and `policies` values, whose lists add to those above. Helm itself would
+# replace a list. `deputy learn --policies` writes these.
+additions: {}
 
 rbac:
   create: true

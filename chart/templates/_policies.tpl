@@ -1,5 +1,12 @@
 {{/* Every policy to render, by name: its kinds, selectors, settings and rollout. */}}
 {{- define "deputy.policies" -}}
+{{- range $name, $addition := .Values.additions -}}
+  {{- range $own, $_ := .policies -}}
+    {{- if not (hasKey $.Values.policies $own) }}{{ fail (printf "additions.%s is for policies.%s, which the values lack" $name $own) }}{{ end -}}
+  {{- end -}}
+  {{- include "deputy.add" (list $.Values $addition) -}}
+{{- end -}}
+{{- $_ := unset .Values "additions" -}}
 {{- $policies := dict -}}
 {{- range $name, $values := .Values.presets -}}
   {{- if $values.enabled }}{{ $_ := merge $policies (include "deputy.preset" (list $ $name) | fromJson) }}{{ end -}}

@@ -54,6 +54,7 @@
   {{- include "deputy.deriveTier" (dict "making" . "allow" $allow "kinds" $kinds "first" $first "pods" $pods "injected" $injected) -}}
 {{- end -}}
 {{- include "deputy.waiveInTiers" (dict "making" $preset.making "waivers" $waivers "kinds" $kinds "first" $first "pods" $pods) -}}
+{{- include "deputy.add" (list $first ($values.submittedSettings | default dict)) -}}
 {{- include "deputy.add" (list $pods ($values.podSettings | default dict)) -}}
 {{- range $settings := list $first $pods -}}
   {{- /* No image is allowed, which an empty list can't say. */ -}}

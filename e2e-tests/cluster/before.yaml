@@ -1,13 +1,9 @@
 # What is in the cluster before the policies are, besides each story's own objects.
-{apiVersion: v1, kind: Namespace, metadata: {name: kubewarden}}
----
 {apiVersion: v1, kind: Namespace, metadata: {name: apps}}
 ---
 {apiVersion: v1, kind: Namespace, metadata: {name: trial}}
 ---
 {apiVersion: v1, kind: Namespace, metadata: {name: kargo}}
----
-{apiVersion: v1, kind: ServiceAccount, metadata: {name: policy-server, namespace: kubewarden}}
 ---
 # Everything but the exemption.
 apiVersion: rbac.authorization.k8s.io/v1

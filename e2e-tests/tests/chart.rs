@@ -279,3 +279,28 @@ fn a_waiver_that_would_stop_policy_server_is_refused() {
         assert_eq!(helm(&["template"], &values(until)).is_ok(), is_valid, "{until}");
     }
 }
+
+/// With `BLESS=1`, it writes the file.
+#[test]
+#[ignore = "needs helm: make cluster-test"]
+fn learn_has_the_presets_as_they_are_rendered() -> Result<()> {
+    let presets: Value = entries(&repository("chart/presets"))?
+        .iter()
+        .map(|path| (path.file_stem().unwrap_or_default().to_string_lossy(), json!({"enabled": true})))
+        .collect();
+    let rendered = render(&json!({"presets": presets, "tag": "any"}).to_string())?;
+    let policies =
+        rendered.into_iter().filter(|object| object["kind"] == "ClusterAdmissionPolicy").map(|mut policy| {
+            policy.sort_all_objects();
+            policy.to_string()
+        });
+    let (text, path) = (
+        format!("[\n{}\n]\n", policies.collect::<Vec<_>>().join(",\n")),
+        repository("crates/offline/src/learn/presets.json"),
+    );
+    if std::env::var_os("BLESS").is_some() {
+        std::fs::write(&path, &text)?;
+    }
+    assert!(std::fs::read_to_string(path)? == text, "presets.json is stale; run this test with BLESS=1");
+    Ok(())
+}

@@ -1,10 +1,12 @@
 use std::path::PathBuf;
 
+use clap::builder::NonEmptyStringValueParser;
 use clap::{Args, ColorChoice, Parser, ValueEnum};
 use deputy_offline::DEFAULT_NAMESPACE;
 use deputy_offline::learn::DEFAULT_REGISTRY;
+use globset::{Glob, GlobMatcher};
 
-/// Checks Kubernetes manifests against Deputy's policies, and learns allowlists from them. It needs no cluster.
+/// Checks Kubernetes manifests against Deputy's policies, and learns allowlists from them.
 #[derive(Parser)]
 #[command(name = "deputy", version, propagate_version = true)]
 pub enum Arguments {
@@ -14,12 +16,14 @@ Exit status: 0 clean, 1 denied, 2 unusable input.
 
 Examples:
   deputy check --policies policies.yaml manifests/
-  helm template ./app | deputy check --policies policies.yaml --cluster rbac.yaml -")]
+  helm template ./app | deputy check --policies policies.yaml --cluster rbac.yaml -
+  deputy check --live")]
     Check(Check),
 
     /// Print policies that allow the images, commands, Secrets and ServiceAccounts of some manifests
     #[command(after_help = "\
-Example:
+Examples:
+  deputy learn --live --output values > values.yaml
   kubectl get deployments,pods -A -o yaml | deputy learn - > policies.yaml")]
     Learn(Learn),
 
@@ -34,23 +38,66 @@ Example:
     Completions { shell: clap_complete::Shell },
 }
 
+/// What a command works on.
+#[derive(Args)]
+pub struct Manifests {
+    /// Files, folders, or - for standard input
+    #[arg(value_name = "PATH", required_unless_present = "live")]
+    pub paths: Vec<PathBuf>,
+
+    /// Leave out the files and folders whose path or name matches; may be repeated
+    #[arg(long, value_name = "GLOB", value_parser = glob)]
+    pub exclude: Vec<GlobMatcher>,
+
+    #[command(flatten)]
+    pub connection: Connection,
+}
+
+fn glob(text: &str) -> Result<GlobMatcher, globset::Error> {
+    Ok(Glob::new(text.trim_start_matches("./").trim_end_matches('/'))?.compile_matcher())
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "A live cluster")]
+pub struct Connection {
+    /// Read the cluster too. It only lists, and never a Secret
+    #[arg(long)]
+    pub live: bool,
+
+    /// The kubeconfig's context to use
+    #[arg(long, value_name = "NAME", requires = "live")]
+    pub context: Option<String>,
+
+    /// The kubeconfig to use, in place of $KUBECONFIG or ~/.kube/config
+    #[arg(long, value_name = "FILE", requires = "live")]
+    pub kubeconfig: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Namespace {
+    /// The namespace of manifests that name none [default: default]
+    #[arg(short = 'n', long = "namespace", value_name = "NAMESPACE", value_parser = NonEmptyStringValueParser::new())]
+    pub given: Option<String>,
+}
+
+impl Namespace {
+    pub fn or_default(&self) -> &str {
+        self.given.as_deref().unwrap_or(DEFAULT_NAMESPACE)
+    }
+}
+
 #[derive(Args)]
 pub struct Check {
-    /// The policy resources, as you deploy them; may be repeated
-    #[arg(short, long, value_name = "FILE", required = true)]
+    /// The policy resources, as you deploy them; may be repeated. With --live, the cluster's by default
+    #[arg(short, long, value_name = "FILE", required_unless_present = "live")]
     pub policies: Vec<PathBuf>,
-
-    /// Files, folders, or - for standard input
-    #[arg(value_name = "PATH", required = true)]
-    pub paths: Vec<PathBuf>,
 
     /// Objects that look-ups see besides the manifests, and that are not checked; may be repeated
     #[arg(short, long, value_name = "FILE")]
     pub cluster: Vec<PathBuf>,
 
-    /// The namespace of manifests that name none
-    #[arg(short, long, default_value = DEFAULT_NAMESPACE, value_parser = clap::builder::NonEmptyStringValueParser::new())]
-    pub namespace: String,
+    #[command(flatten)]
+    pub namespace: Namespace,
 
     /// The requesting user. With no user and no group, rules for certain authors apply to all, as in an audit
     #[arg(short, long, visible_alias = "as")]
@@ -67,6 +114,21 @@ pub struct Check {
     /// When to colour the text
     #[arg(long, value_name = "WHEN", default_value = "auto")]
     pub color: ColorChoice,
+
+    /// Exit with 1 for these too; may be repeated
+    #[arg(long, value_name = "WHAT", value_delimiter = ',')]
+    pub fail_on: Vec<FailOn>,
+
+    #[command(flatten)]
+    pub manifests: Manifests,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum FailOn {
+    /// Any warning
+    Warning,
+    /// A workload that no policy judged, or a partial result
+    Unjudged,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -79,22 +141,39 @@ pub enum Format {
 
 #[derive(Args)]
 pub struct Learn {
-    /// Files, folders, or - for standard input
-    #[arg(value_name = "PATH", required = true)]
-    pub paths: Vec<PathBuf>,
+    /// Print only what these policy resources lack; may be repeated
+    #[arg(short, long, value_name = "FILE")]
+    pub policies: Vec<PathBuf>,
 
-    /// The namespace of manifests that name none
-    #[arg(short, long, default_value = DEFAULT_NAMESPACE, value_parser = clap::builder::NonEmptyStringValueParser::new())]
-    pub namespace: String,
+    /// Objects that look-ups see besides the manifests, and that are not learned from; may be repeated
+    #[arg(short, long, value_name = "FILE")]
+    pub cluster: Vec<PathBuf>,
+
+    #[command(flatten)]
+    pub namespace: Namespace,
 
     /// Where you pushed the modules
     #[arg(short, long, default_value = DEFAULT_REGISTRY)]
     pub registry: String,
+
+    /// What to write
+    #[arg(short, long, value_name = "FORMAT", default_value = "policies")]
+    pub output: Written,
+
+    #[command(flatten)]
+    pub manifests: Manifests,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Written {
+    /// ClusterAdmissionPolicy resources, which enforce
+    Policies,
+    /// Values for the Helm chart, which start by warning
+    Values,
 }
 
 #[derive(Args)]
 pub struct Teach {
-    /// Files, folders, or - for standard input
-    #[arg(value_name = "PATH", required = true)]
-    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub manifests: Manifests,
 }

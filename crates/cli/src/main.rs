@@ -2,19 +2,22 @@
 
 mod arguments;
 mod input;
+mod live;
 mod output;
 mod progress;
+mod sources;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use deputy_offline::learn::{Lesson, Output};
 use deputy_offline::report::{Input, Report};
+use deputy_offline::wanted::{Collection, Wanted};
 use deputy_offline::{Policies, Problem, Requester};
 
-use arguments::{Arguments, Check, Format, Learn, Teach};
-use input::Reader;
-use progress::Progress;
+use arguments::{Arguments, Check, FailOn, Format, Learn, Teach, Written};
+use sources::Sources;
 
 const CLEAN: u8 = 0;
 const DENIED: u8 = 1;
@@ -22,9 +25,10 @@ const UNUSABLE: u8 = 2;
 
 fn main() -> ExitCode {
     ExitCode::from(match Arguments::parse() {
-        Arguments::Check(arguments) => check(arguments),
-        Arguments::Learn(arguments) => learn(&arguments),
-        Arguments::Teach(arguments) => teach(&arguments),
+        Arguments::Check(arguments) => check(&arguments)
+            .unwrap_or_else(|problems| print_report(&Report { problems, ..Report::default() }, &arguments)),
+        Arguments::Learn(arguments) => learn(&arguments).unwrap_or_else(|problems| print_whole("", &[], &problems)),
+        Arguments::Teach(arguments) => teach(&arguments).unwrap_or_else(|problems| print_whole("", &[], &problems)),
         Arguments::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "deputy", &mut script);
@@ -33,63 +37,106 @@ fn main() -> ExitCode {
     })
 }
 
-fn check(arguments: Check) -> u8 {
-    let Check { policies, paths, cluster, namespace, user, groups, output, color } = arguments;
-    let (mut reader, mut progress) = (Reader::default(), Progress::new());
-    let requester = Requester { namespace, user: user.unwrap_or_default(), groups };
-    let loaded = Policies::load(&reader.read(&policies, &mut progress), &requester.namespace);
-    let shows_fixes = matches!(output, Format::Json | Format::Sarif);
-    let loaded = loaded.map(|policies| if shows_fixes { policies.with_fixes() } else { policies });
-    let (manifests, existing);
-    let mut report = match &loaded {
-        Ok(policies) => {
-            (manifests, existing) = (reader.read(&paths, &mut progress), reader.read(&cluster, &mut progress));
-            let input = Input { manifests: &manifests, cluster: &existing, requester: &requester };
-            Report::of(policies, &input, &mut |done, total| progress.show(format_args!("checking {done} of {total}")))
-        }
-        Err(problems) => Report { problems: problems.clone(), ..Report::default() },
+/// The exit status, or what stopped the command before it began.
+type Outcome = Result<u8, Vec<Problem>>;
+
+fn check(arguments: &Check) -> Outcome {
+    let Check { policies, cluster, namespace, user, groups, output, manifests, .. } = arguments;
+    let mut sources = Sources::open(manifests, namespace.given.as_deref())?;
+    let requester = Requester {
+        namespace: namespace.or_default().into(),
+        user: user.clone().unwrap_or_default(),
+        groups: groups.clone(),
     };
-    drop(progress);
-    // An empty pipe is more often a failed `helm template` than a clean bill.
+    let mut policy_files =
+        if policies.is_empty() { sources.listed(&Collection::policies()) } else { sources.files(policies) };
+    if policy_files.is_empty() && policies.is_empty() {
+        let cause = sources.gaps().into_iter().next().unwrap_or("it has no Kubewarden policy".into());
+        policy_files
+            .push(deputy_offline::File::unreadable(live::CLUSTER, format!("{cause}; give some with --policies")));
+    }
+    let policies = Policies::load(&policy_files, &requester.namespace)?;
+    let policies = if matches!(output, Format::Json | Format::Sarif) { policies.with_fixes() } else { policies };
+
+    // With paths, the cluster is only what they would be applied to.
+    let is_cluster_checked = manifests.paths.is_empty();
+    let (mut existing, objects) = sources
+        .cluster(Wanted { workloads: is_cluster_checked, taught_workloads: false, all_lookups: false }, &policies);
+    let mut files = sources.manifests();
+    if is_cluster_checked { &mut files } else { &mut existing }.extend(objects);
+    existing.extend(sources.files(cluster));
+
+    let input = Input { manifests: &files, cluster: &existing, requester: &requester };
+    let mut report = Report::of(&policies, &input, &mut |done, total| {
+        sources.progress.show(format_args!("checking {done} of {total}"))
+    });
     if report.reviews.is_empty() && report.problems.is_empty() {
-        report.problems.push(nothing_in(&paths, "Kubernetes manifests"));
+        report.problems.push(sources.nothing("Kubernetes manifests"));
     }
+    report.notices.extend(sources.notices());
+    report.gaps.extend(sources.gaps());
+    drop(sources);
+    Ok(print_report(&report, arguments))
+}
 
+fn print_report(report: &Report, Check { output, color, fail_on, .. }: &Check) -> u8 {
     tell(&report.notices, &report.problems);
-    let status = match report.denied() {
-        _ if !report.problems.is_empty() => UNUSABLE,
-        0 => CLEAN,
-        _ => DENIED,
+    let fails = |what: &FailOn| match what {
+        FailOn::Warning => report.warnings() > 0,
+        FailOn::Unjudged => report.unjudged().next().is_some() || !report.gaps.is_empty(),
     };
-    written(output::print(&report, output, color), status)
+    let status = match report.denied() > 0 || fail_on.iter().any(fails) {
+        _ if !report.problems.is_empty() => UNUSABLE,
+        true => DENIED,
+        false => CLEAN,
+    };
+    written(output::print(report, *output, *color), status)
 }
 
-fn learn(Learn { paths, namespace, registry }: &Learn) -> u8 {
-    let files = Reader::default().read(paths, &mut Progress::new());
-    let mut learned = deputy_offline::learn::learn(&files, namespace, registry);
-    if learned.workloads == 0 {
-        learned.problems.push(nothing_in(paths, "workloads"));
+fn learn(Learn { policies, cluster, namespace, registry, output, manifests }: &Learn) -> Outcome {
+    let mut sources = Sources::open(manifests, namespace.given.as_deref())?;
+    let default_namespace = namespace.or_default();
+    let policies =
+        (!policies.is_empty()).then(|| Policies::load(&sources.files(policies), default_namespace)).transpose()?;
+    let wanted = Wanted { workloads: true, taught_workloads: policies.is_none(), all_lookups: policies.is_none() };
+    let (mut existing, mut files) = sources.cluster(wanted, policies.as_ref().unwrap_or(&Policies::default()));
+    files.extend(sources.manifests());
+    existing.extend(sources.files(cluster));
+
+    let output = if matches!(output, Written::Values) { Output::Values } else { Output::Policies };
+    let mut learned =
+        Lesson { files: &files, cluster: &existing, default_namespace, registry, output, policies: policies.as_ref() }
+            .learn();
+    if learned.workloads == 0 && learned.problems.is_empty() {
+        learned.problems.push(sources.nothing("workloads"));
     }
-    print_whole(&learned.yaml, &learned.notices, &learned.problems)
+    Ok(print_partial(sources, &learned.yaml, learned.notices, &learned.problems))
 }
 
-fn teach(Teach { paths }: &Teach) -> u8 {
-    let mut taught = deputy_offline::teach::teach(&Reader::default().read(paths, &mut Progress::new()));
+fn teach(Teach { manifests }: &Teach) -> Outcome {
+    let mut sources = Sources::open(manifests, None)?;
+    let mut files = sources.listed(&[Collection::definitions()]);
+    files.extend(sources.manifests());
+    let mut taught = deputy_offline::teach::teach(&files);
     if taught.definitions == 0 && taught.problems.is_empty() {
-        taught.problems.push(nothing_in(paths, "CustomResourceDefinitions (CRDs)"));
+        taught.problems.push(sources.nothing("CustomResourceDefinitions (CRDs)"));
     }
-    print_whole(&taught.to_yaml(), &taught.notices, &taught.problems)
+    Ok(print_partial(sources, &taught.to_yaml(), taught.notices, &taught.problems))
+}
+
+/// What a cluster kept back is said in the output too, which outlives the notices.
+fn print_partial(sources: Sources, yaml: &str, mut notices: Vec<String>, problems: &[Problem]) -> u8 {
+    let gaps: Vec<_> = sources.gaps().iter().map(|gap| format!("the result is partial: {gap}")).collect();
+    let header: String = gaps.iter().map(|gap| format!("# Note: {gap}\n")).collect();
+    notices.extend(sources.notices().into_iter().chain(gaps));
+    drop(sources);
+    print_whole(&(header + yaml), &notices, problems)
 }
 
 /// Settings from a part of the input would be wrong for the rest, so a problem stops all output.
 fn print_whole(yaml: &str, notices: &[String], problems: &[Problem]) -> u8 {
     tell(notices, problems);
     if problems.is_empty() { written(io::stdout().write_all(yaml.as_bytes()), CLEAN) } else { UNUSABLE }
-}
-
-fn nothing_in(paths: &[std::path::PathBuf], what: &str) -> Problem {
-    let names: Vec<_> = paths.iter().map(|path| input::name_of(path)).collect();
-    Problem { file: names.join(", "), line: 0, message: format!("no {what} found") }
 }
 
 fn tell(notices: &[String], problems: &[Problem]) {

@@ -63,11 +63,20 @@ impl Module {
 
     /// The error names the key or the pattern that is wrong.
     pub fn load(self, settings: Option<Json>) -> Result<Pack, String> {
+        self.try_load(settings).map_err(|error| Self::describe(&error))
+    }
+
+    pub fn describe(error: &Mismatch) -> String {
+        clipped(&escaped(&error.to_string()), MAX_SETTINGS_ERROR_BYTES)
+    }
+
+    /// Like `load`, with an error that knows its place.
+    pub fn try_load(self, settings: Option<Json>) -> Result<Pack, Mismatch> {
         let empty;
         let settings = match settings.filter(|settings| !settings.is_null()) {
             Some(settings) => settings,
             None => {
-                empty = Document::parse("{}").map_err(|error| error.to_string())?;
+                empty = Document::parse("{}").map_err(|error| Mismatch::new(error.to_string()))?;
                 empty.root()
             }
         };
@@ -75,8 +84,7 @@ impl Module {
             Self::Single(policy) => Section::load(policy, settings, Common::default()).map(|section| vec![section]),
             Self::Combined(policies) => load_sections(policies, settings),
         };
-        let sections = sections.map_err(|error| clipped(&escaped(&error.to_string()), MAX_SETTINGS_ERROR_BYTES))?;
-        Ok(Pack { name: self.name(), sections, gives_fixes: false })
+        Ok(Pack { name: self.name(), sections: sections?, gives_fixes: false })
     }
 
     /// Answers Kubewarden's `validate_settings`.
@@ -117,7 +125,7 @@ fn load_sections(policies: &[&'static Descriptor], settings: Json) -> Result<Vec
     let names = || policies.iter().map(|policy| policy.section).collect::<Vec<_>>().join(", ");
     let is_known = |key: &str| Common::KEYS.contains(&key) || policies.iter().any(|policy| policy.section == key);
     if let Some((key, _)) = settings.written_members().find(|(key, _)| !is_known(key)) {
-        return Err(Mismatch::new(format!("unknown field `{key}`; the sections are {}", names())));
+        return Err(Mismatch::new(format!("unknown field `{key}`; the sections are {}", names())).about_key(key));
     }
     let mut sections = Vec::new();
     for &policy in policies {

@@ -9,7 +9,7 @@ use crate::cluster::Cluster;
 use crate::judge::{self, Case, Outcome};
 use crate::kinds;
 use crate::module::{Pack, unreadable};
-use crate::policy::Subject;
+use crate::policy::{Descriptor, Subject};
 use crate::report::Report;
 use crate::request::{Request, Resource};
 use crate::settings::{Action, Section};
@@ -49,6 +49,12 @@ impl Pack {
             Ok(None) => Verdict::default(),
             Err(cause) => unreadable(self.name, cause),
         }
+    }
+
+    /// The policies that would judge a request: those that don't exempt it, and that its kind concerns.
+    pub fn judging(&self, request: &Request) -> impl Iterator<Item = &'static Descriptor> {
+        let is_active = |section: &&Section| activate(section, request, &|| request.keeps_spec()).is_some();
+        self.sections.iter().filter(is_active).map(|section| section.descriptor)
     }
 
     /// Like `review`, for a request that was read or made up already.

@@ -29,13 +29,16 @@ pub fn some_of(mut items: impl ExactSizeIterator<Item = String>) -> String {
     if shown.is_empty() { last } else { format!("{} and {last}", shown.join(", ")) }
 }
 
-/// Spells out the characters that steer a terminal or a log, or reorder the text around them.
+/// Spells out the characters that steer a terminal or a log, or reorder the text around them. CI runners take
+/// `##[` and its like for a command anywhere in a line.
 pub fn escaped(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {
         let is_invisible = matches!(character, '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}');
         if character.is_control() || is_invisible {
             safe.extend(character.escape_default());
+        } else if character == '#' && safe.ends_with('#') {
+            safe.push_str("\\u{23}");
         } else {
             safe.push(if character == deputy_workload::STAND_IN { '…' } else { character });
         }

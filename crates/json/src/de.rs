@@ -17,11 +17,13 @@ pub struct Mismatch(
 struct Cause {
     path: String,
     problem: String,
+    /// The key inside `path` that is itself at fault.
+    key: String,
 }
 
 impl Mismatch {
     pub fn new(problem: impl Into<String>) -> Self {
-        Self(Box::new(Cause { path: String::new(), problem: problem.into() }))
+        Self(Box::new(Cause { path: String::new(), problem: problem.into(), key: String::new() }))
     }
 
     /// The same error, seen from the object that holds the value under `key`.
@@ -32,11 +34,34 @@ impl Mismatch {
         *path = format!("{key}{dot}{path}");
         self
     }
+
+    /// The problem names this key, which shouldn't be there.
+    #[cold]
+    pub fn about_key(mut self, key: &str) -> Self {
+        self.0.key = key.into();
+        self
+    }
+
+    /// The innermost part of `root` that the error is about.
+    pub fn place_in<'a>(&self, root: Json<'a>) -> Json<'a> {
+        let steps = self.0.path.split(['.', '[']).chain([self.0.key.as_str()]).filter(|step| !step.is_empty());
+        let mut here = root;
+        for step in steps {
+            let inner = match step.strip_suffix(']') {
+                Some(position) => position.parse().ok().and_then(|position| here.items().nth(position)),
+                // What stands beside the sections of settings is checked with each of them.
+                None => here.written(step).or(root.written(step)),
+            };
+            let Some(inner) = inner else { break };
+            here = inner;
+        }
+        here
+    }
 }
 
 impl fmt::Display for Mismatch {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Cause { path, problem } = &*self.0;
+        let Cause { path, problem, .. } = &*self.0;
         write!(f, "{path}{}{problem}", if path.is_empty() { "" } else { ": " })
     }
 }
@@ -197,7 +222,8 @@ impl<'a> de::MapAccess<'a> for Members<'a> {
     fn next_key_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<Option<S::Value>, Mismatch> {
         let Some(member) = self.rest.next() else { return Ok(None) };
         self.current = member;
-        seed.deserialize(de::value::BorrowedStrDeserializer::new(member.0)).map(Some)
+        let key = seed.deserialize(de::value::BorrowedStrDeserializer::new(member.0));
+        key.map(Some).map_err(|error: Mismatch| error.about_key(member.0))
     }
 
     fn next_value_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<S::Value, Mismatch> {

@@ -1,15 +1,54 @@
 //! How each kind is served, by the best source at hand.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
 
-use deputy_workload::{CustomResource, Description, Kind};
+use deputy_core::Resource;
+use deputy_json::Json;
+use deputy_workload::{CustomResource, Description, Kind, outline};
 
 use crate::crd::Crd;
 use crate::manifest::Manifest;
 use crate::rules::guess_plural;
 
-pub(crate) struct Catalog<'f>(BTreeMap<(&'f str, &'f str), Description<'f>>);
+/// The declared kinds that can name an image, a command, a Secret or an account.
+pub static CARRYING: LazyLock<Vec<&Kind>> =
+    LazyLock::new(|| Kind::all().filter(|kind| !outline::carried(kind).is_empty()).collect());
+
+/// Whether a group is an operator's, and not Kubernetes' or Kubewarden's own.
+pub fn is_custom(group: &str) -> bool {
+    let is_own = group.strip_suffix(".k8s.io").is_some_and(|name| OWN_GROUPS.contains(&name));
+    group.contains('.') && !is_own && group != "policies.kubewarden.io" && group != "kustomize.config.k8s.io"
+}
+
+const OWN_GROUPS: [&str; 15] = [
+    "admission",
+    "admissionregistration",
+    "apiextensions",
+    "apiregistration",
+    "authentication",
+    "certificates",
+    "coordination",
+    "discovery",
+    "events",
+    "flowcontrol.apiserver",
+    "networking",
+    "node",
+    "rbac.authorization",
+    "scheduling",
+    "storage",
+];
+
+fn has_image(object: Json) -> bool {
+    let parts = object.written_members().filter(|(key, _)| !matches!(*key, "metadata" | "status"));
+    parts.flat_map(|(_, part)| part.descendants()).any(|inner| inner.get("image").is_some())
+}
+
+pub(crate) struct Catalog<'f> {
+    described: BTreeMap<(&'f str, &'f str), Description<'f>>,
+    taught: BTreeSet<(&'f str, &'f str)>,
+}
 
 impl<'f> Catalog<'f> {
     /// A declaration in code wins over a CustomResourceDefinition among the manifests, and that over the settings.
@@ -17,12 +56,25 @@ impl<'f> Catalog<'f> {
         let mut taught: Vec<_> = taught.map(CustomResource::description).collect();
         taught.sort_by_key(|kind| (!kind.plural.is_empty(), kind.is_cluster_scoped));
         let defined = manifests.iter().filter_map(Crd::of).map(|crd| crd.description());
+        let names = taught.iter().map(|kind| (kind.group, kind.name)).collect();
         let all = taught.into_iter().chain(defined).chain(Kind::all().map(|kind| kind.description));
-        Self(all.map(|kind| ((kind.group, kind.name), kind)).collect())
+        Self { described: all.map(|kind| ((kind.group, kind.name), kind)).collect(), taught: names }
     }
 
     pub fn find(&self, group: &'f str, kind: &'f str) -> Option<Description<'f>> {
-        self.0.get(&(group, kind)).copied()
+        self.described.get(&(group, kind)).copied()
+    }
+
+    /// Whether it can name an image, a command, a Secret or an account. Of a kind that nothing declares, only an
+    /// image tells.
+    pub fn is_workload(&self, resource: &Resource) -> bool {
+        match resource.declared {
+            Some(kind) => CARRYING.contains(&kind),
+            None => {
+                self.taught.contains(&(resource.group, resource.kind))
+                    || (is_custom(resource.group) && has_image(resource.object))
+            }
+        }
     }
 
     /// A guess, where nothing states it.

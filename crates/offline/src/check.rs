@@ -4,23 +4,21 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use deputy_core::{
-    Access, Cluster, Failure, Finding, Findings, Freshness, Index, Key, Lookup, MAX_VIOLATIONS, Request, Resource,
-    User, quoted,
+    Access, Cluster, Failure, Finding, Findings, Freshness, Index, Key, Lookup, MAX_VIOLATIONS, Request, Verdict,
+    escaped, quoted,
 };
 use deputy_json::Json;
-use deputy_patterns::Selector;
-use deputy_workload::operators::kubernetes::NAMESPACE;
-use deputy_workload::{NAME_LABEL, label_of, selects};
+use serde_json::Value;
 
-use crate::catalog::Catalog;
 use crate::coverage;
 use crate::deployed::{Deployed, Policies};
 use crate::file::Problem;
 use crate::manifest::{self, Manifest};
-use crate::rules::Target;
+use crate::routing::{Route, Router};
 use crate::snapshot::Snapshot;
 
-static NAMESPACES: Lookup = Lookup::get(&NAMESPACE, &["metadata"]);
+/// Without RBAC in the input, every workflow would get it.
+const MISLEADS_WITHOUT_RBAC: &str = "results-not-permitted";
 
 /// Who submits the manifests, and where.
 pub struct Requester {
@@ -49,16 +47,28 @@ pub struct Located {
     /// The name of the policy resource.
     pub policy: String,
     pub finding: Finding,
+    /// The finding's fix, as JSON. A tree of it would take ten times the memory.
+    fix: Option<Box<str>>,
+}
+
+impl Located {
+    pub fn fix(&self) -> Value {
+        self.fix.as_deref().and_then(|json| serde_json::from_str(json).ok()).unwrap_or_default()
+    }
 }
 
 /// What the policies say of one manifest.
 pub struct Review<'f> {
     pub file: &'f str,
+    /// The template that Helm made it from, if it says.
+    pub source: &'f str,
     pub line: u32,
     /// `Deployment team-a/web`
     pub resource: String,
     /// False if no policy's rules and selectors take it.
     pub is_judged: bool,
+    /// It is a workload, and no policy takes it, or each that does exempts it.
+    pub is_unjudged_workload: bool,
     pub findings: Vec<Located>,
     /// Each denying policy's message, as its webhook would give it.
     pub messages: Vec<String>,
@@ -73,67 +83,52 @@ impl Review<'_> {
 pub struct Checker<'f> {
     policies: &'f Policies,
     requester: &'f Requester,
-    cluster: Snapshot<'f>,
-    catalog: Catalog<'f>,
+    pub(crate) router: Router<'f>,
     /// Each policy that looked up a kind that its `contextAwareResources` lack.
-    not_granted: RefCell<BTreeSet<(&'f str, &'static str)>>,
+    not_granted: RefCell<BTreeSet<(&'f str, &'static Lookup)>>,
     uncovered: RefCell<BTreeSet<String>>,
 }
 
 impl<'f> Checker<'f> {
     /// `cluster` is what look-ups read: what is there already, and then the manifests themselves.
     pub fn new(policies: &'f Policies, cluster: &[Manifest<'f>], requester: &'f Requester) -> Self {
-        let catalog = Catalog::new(policies.deployed.iter().flat_map(|policy| policy.pack.taught()), cluster);
         let uncovered = coverage::idle_paths(&policies.deployed, cluster).into();
-        let cluster = Snapshot::new(cluster.iter().copied(), &requester.namespace);
-        Self { policies, requester, cluster, catalog, uncovered, not_granted: RefCell::default() }
+        let router = Router::new(&policies.deployed, cluster, &requester.namespace);
+        Self { policies, requester, router, uncovered, not_granted: RefCell::default() }
     }
 
     /// A manifest is judged as a CREATE; an AdmissionReview, as the request in it.
     pub fn check(&self, manifest: &Manifest<'f>) -> Result<Review<'f>, Problem> {
-        let written = manifest.object.get("request").filter(|_| manifest.kind == "AdmissionReview");
-        let request = match written {
-            Some(written) => Request::read(written)
-                .map_err(|cause| manifest.problem(format!("the request can't be read: {cause}")))?,
-            None => Some(self.creation_of(manifest)),
-        };
-        let resource = manifest::title(&request.as_ref().map_or(manifest.resource(""), |request| request.new));
+        let submission = self.router.submission(manifest, self.requester);
+        let submission = submission.map_err(|cause| manifest.problem(format!("the request can't be read: {cause}")))?;
         let mut review = Review {
             file: manifest.file,
+            source: manifest.source,
             line: manifest.line(0),
-            resource,
+            resource: manifest::title(&submission.as_ref().map_or(manifest.resource(""), |one| one.request.new)),
             is_judged: false,
+            is_unjudged_workload: false,
             findings: Vec::new(),
             messages: Vec::new(),
         };
-        let Some(request) = request else { return Ok(review) };
+        let Some(submission) = submission else { return Ok(review) };
 
-        let new = request.new;
-        let plural = self.catalog.plural_of(new.group, new.kind);
-        let start = manifest.object.nodes_before(new.object).unwrap_or_default();
-        for policy in &self.policies.deployed {
-            let target = Target {
-                group: new.group,
-                version: policy
-                    .matches_exact_version
-                    .then(|| written.map_or(manifest.version, |one| one.text_at(&["kind", "version"]))),
-                plural: &plural,
-                subresource: written.map_or("", |written| written.text_at(&["subResource"])),
-                operation: written.map_or("CREATE", |written| written.text_at(&["operation"])),
-                is_namespaced: !new.namespace.is_empty(),
-            };
-            if !policy.rules.iter().any(|rule| rule.takes(&target)) || !self.is_selected(policy, &request) {
-                continue;
-            }
-            let verdict = policy.pack.judge(&request, &Granted { checker: self, policy }, MAX_VIOLATIONS);
+        let (request, mut has_say) = (&submission.request, false);
+        let start = manifest.object.nodes_before(request.new.object).unwrap_or_default();
+        let routes = self.router.routes(&self.policies.deployed, &submission);
+        for (policy, _) in self.policies.deployed.iter().zip(routes).filter(|(_, route)| *route != Route::No) {
+            let mut verdict = self.judge(policy, request);
             review.is_judged = true;
-            self.uncovered.borrow_mut().extend(coverage::unreached_images(policy, &new));
+            has_say = has_say || policy.pack.judging(request).next().is_some();
+            self.uncovered.borrow_mut().extend(coverage::unreached_images(policy, &request.new));
             review.messages.extend(verdict.message().filter(|_| !policy.only_monitors));
+            verdict.warnings.listed.retain(|one| one.code != MISLEADS_WITHOUT_RBAC || self.router.cluster.has_rbac());
             let mut list = |findings: Findings, level| {
-                let locate = |finding: Finding| Located {
+                let locate = |mut finding: Finding| Located {
                     level,
                     line: manifest.line(start + finding.offset),
                     policy: policy.name.clone(),
+                    fix: finding.fix.take().and_then(|fix| serde_json::to_string(fix.settings()).ok()).map(Into::into),
                     finding,
                 };
                 review.findings.extend(findings.listed.into_iter().map(locate));
@@ -141,70 +136,38 @@ impl<'f> Checker<'f> {
             list(verdict.denials, if policy.only_monitors { Level::Warning } else { Level::Denial });
             list(verdict.warnings, Level::Warning);
         }
+        review.is_unjudged_workload = !has_say && self.router.catalog.is_workload(&request.new);
         Ok(review)
     }
 
-    fn creation_of(&self, manifest: &Manifest<'f>) -> Request<'f> {
-        let Requester { namespace, user, groups } = self.requester;
-        let mut new = manifest.resource(namespace);
-        if self.catalog.find(new.group, new.kind).is_some_and(|kind| kind.is_cluster_scoped) {
-            new.namespace = "";
-        }
-        // The API server adds this group to everyone who has a name.
-        let all_groups = groups.iter().map(String::as_str).chain(["system:authenticated"]).collect();
-        Request {
-            new,
-            old: None,
-            user: (!user.is_empty() || !groups.is_empty()).then_some(User { name: user, groups: all_groups }),
-        }
+    pub(crate) fn judge(&self, policy: &'f Deployed, request: &Request) -> Verdict {
+        policy.pack.judge(request, &Granted { checker: self, policy }, MAX_VIOLATIONS)
     }
 
-    fn is_selected(&self, policy: &Deployed, request: &Request) -> bool {
-        let new = &request.new;
-        let is_object_selected = |object: Json| selects(&policy.object_selector, object);
-        (is_object_selected(new.object) || request.old.is_some_and(is_object_selected))
-            && match &policy.namespace {
-                Some(own) => own == new.namespace,
-                None => self.is_namespace_selected(&policy.namespace_selector, new),
-            }
-    }
-
-    fn is_namespace_selected(&self, selector: &Selector, resource: &Resource) -> bool {
-        let is_namespace = resource.is(&NAMESPACE);
-        let name = if is_namespace { resource.name } else { resource.namespace };
-        let namespace = || {
-            if is_namespace {
-                Some(resource.object)
-            } else {
-                self.cluster.get(&NAMESPACES, "", name, Freshness::Cached).ok()?
-            }
-        };
-        // A selector doesn't hold back other cluster-scoped objects.
-        name.is_empty()
-            || selector.matches(|key| if key == NAME_LABEL { Some(name) } else { label_of(namespace()?, key) })
+    /// What the verdicts couldn't take into account.
+    pub fn gaps(&self) -> Vec<String> {
+        let gap = "the input has no RoleBinding or ClusterRoleBinding, so nobody's rights were judged; add them with --cluster, or use --live";
+        self.router.cluster.missed_rbac().then(|| gap.into()).into_iter().collect()
     }
 
     /// What may make these verdicts differ from a cluster's.
     pub fn notices(&self) -> Vec<String> {
-        let absent =
-            self.cluster.absent().into_iter().map(|object| {
-                format!("the input lacks {object}, which a policy looked up; if the cluster has it, add it")
-            });
+        let absent = self.router.cluster.absent().into_iter();
+        let absent = absent
+            .map(|object| format!("the input lacks {object}, which a policy looked up; if the cluster has it, add it"));
         let not_granted = self.not_granted.borrow();
-        let not_granted = not_granted.iter().map(|(policy, kind)| {
+        let not_granted = not_granted.iter().map(|(policy, lookup)| {
             format!(
-                "policy {} looks up {kind}, which its contextAwareResources lack; in a cluster it would deny",
-                deputy_core::escaped(&quoted(policy))
+                "policy {} looks up {} of {}, which its contextAwareResources lack; in a cluster it would deny",
+                escaped(&quoted(policy)),
+                lookup.kind,
+                lookup.api_version()
             )
         });
-        self.policies
-            .notices
-            .iter()
-            .map(Problem::to_string)
-            .chain(not_granted)
-            .chain(self.uncovered.borrow().clone())
-            .chain(absent)
-            .collect()
+        let mut notices: Vec<_> = self.policies.notices.iter().map(Problem::to_string).chain(not_granted).collect();
+        notices.dedup();
+        notices.extend(self.router.notices().into_iter().chain(self.uncovered.borrow().clone()).chain(absent));
+        notices
     }
 }
 
@@ -216,10 +179,15 @@ struct Granted<'c, 'f> {
 
 impl<'f> Granted<'_, 'f> {
     fn for_kind(&self, lookup: &'static Lookup) -> &Snapshot<'f> {
-        if !self.policy.granted_kinds.iter().any(|kind| kind == lookup.kind) {
-            self.checker.not_granted.borrow_mut().insert((&self.policy.name, lookup.kind));
+        if !self
+            .policy
+            .granted
+            .iter()
+            .any(|(api_version, kind)| kind == lookup.kind && *api_version == lookup.api_version())
+        {
+            self.checker.not_granted.borrow_mut().insert((&self.policy.name, lookup));
         }
-        &self.checker.cluster
+        &self.checker.router.cluster
     }
 }
 
@@ -243,6 +211,6 @@ impl Cluster for Granted<'_, '_> {
     }
 
     fn allows(&self, access: Access) -> Result<bool, Failure> {
-        self.checker.cluster.allows(access)
+        self.checker.router.cluster.allows(access)
     }
 }

@@ -1,20 +1,26 @@
 //! The ClusterAdmissionPolicy and AdmissionPolicy resources that users deploy.
 
-use std::collections::BTreeSet;
-
-use deputy_core::{Module, Pack, Waiver, escaped, quoted};
+use deputy_core::{Descriptor, Module, Pack, quoted};
 use deputy_json::{Json, Mismatch};
 use deputy_patterns::Selector;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 
+use crate::conditions::{Condition, to_serde};
+use crate::doubts;
 use crate::file::{File, Problem};
 use crate::manifest::Manifest;
 use crate::rules::Rule;
 
-const NOTICE_DAYS: i64 = 14;
+pub(crate) const GROUP: &str = "policies.kubewarden.io";
+const KINDS: [&str; 2] = ["ClusterAdmissionPolicy", "AdmissionPolicy"];
 
 pub(crate) struct Deployed {
     pub name: String,
+    /// The Helm release that it comes from, if any.
+    pub release: String,
+    pub module: Module,
+    pub settings: Value,
     pub pack: Pack,
     /// An AdmissionPolicy's own.
     pub namespace: Option<String>,
@@ -23,24 +29,33 @@ pub(crate) struct Deployed {
     pub namespace_selector: Selector,
     pub object_selector: Selector,
     pub only_monitors: bool,
-    /// The kinds that the host would let it look up.
-    pub granted_kinds: Vec<String>,
+    pub conditions: Vec<Condition>,
+    /// The apiVersion and kind of what the host would let it look up.
+    pub granted: Vec<(String, String)>,
+}
+
+/// The settings of one policy, among those of its module.
+pub(crate) fn section_of<'s>(module: Module, settings: &'s Value, policy: &Descriptor) -> &'s Value {
+    if matches!(module, Module::Combined(_)) { &settings[policy.section] } else { settings }
 }
 
 #[derive(Default)]
 pub struct Policies {
     pub(crate) deployed: Vec<Deployed>,
-    /// What isn't evaluated, and the waivers that end.
+    /// What isn't evaluated, and what can't do what it seems to.
     pub notices: Vec<Problem>,
 }
 
 impl Policies {
     /// Validates all settings first: one bad policy stops a whole policy-server.
     pub fn load(files: &[File], default_namespace: &str) -> Result<Self, Vec<Problem>> {
-        let (manifests, mut problems) = File::manifests_of(files);
-        let mut policies = Self::default();
-        for manifest in manifests.iter().filter(|manifest| manifest.group == "policies.kubewarden.io") {
-            problems.extend(policies.add(manifest, default_namespace).err());
+        let (mut policies, mut problems) = (Self::default(), Vec::new());
+        for file in files {
+            let ((manifests, own), before) = (file.manifests(), (policies.deployed.len(), policies.notices.len()));
+            problems.extend(own.into_iter().chain(policies.add_all(&manifests, default_namespace)));
+            if files.len() > 1 && !file.is_in_folder() && before == (policies.deployed.len(), policies.notices.len()) {
+                policies.notices.push(Problem { file: file.name.clone(), line: 0, message: "it has no policy".into() });
+            }
         }
         if problems.is_empty() && policies.deployed.is_empty() {
             let message = "no ClusterAdmissionPolicy or AdmissionPolicy here runs one of Deputy's modules".into();
@@ -54,6 +69,21 @@ impl Policies {
         if problems.is_empty() { Ok(policies) } else { Err(problems) }
     }
 
+    /// The policies among some objects. There may be none.
+    pub fn among(manifests: &[Manifest], default_namespace: &str) -> Result<Self, Vec<Problem>> {
+        let mut policies = Self::default();
+        let problems = policies.add_all(manifests, default_namespace);
+        if problems.is_empty() { Ok(policies) } else { Err(problems) }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.deployed.is_empty()
+    }
+
+    fn add_all(&mut self, manifests: &[Manifest], default_namespace: &str) -> Vec<Problem> {
+        manifests.iter().filter_map(|manifest| self.add(manifest, default_namespace).err()).collect()
+    }
+
     /// Findings will carry their fixes.
     pub fn with_fixes(self) -> Self {
         let deployed = self.deployed.into_iter().map(|policy| Deployed { pack: policy.pack.with_fixes(), ..policy });
@@ -63,61 +93,59 @@ impl Policies {
     fn add(&mut self, manifest: &Manifest, default_namespace: &str) -> Result<(), Problem> {
         let name = manifest.name();
         let field = |key| manifest.object.at(&["spec", key]);
-        let at = |key, message: String| Problem {
-            line: manifest.line_of(field(key).unwrap_or(manifest.object)),
+        let at_value = |value: Json, message: String| Problem {
+            line: manifest.line_of(value),
             ..manifest.problem(format!("policy {}: {message}", quoted(name)))
         };
-        let namespace = match manifest.kind {
-            "ClusterAdmissionPolicy" => None,
-            "AdmissionPolicy" => Some(manifest.resource(default_namespace).namespace.into()),
-            group if group.ends_with("PolicyGroup") => {
+        let at = |key, message: String| at_value(field(key).unwrap_or(manifest.object), message);
+        let url = manifest.object.text_at(&["spec", "module"]);
+        let namespace = match (manifest.group, manifest.kind) {
+            (GROUP, "ClusterAdmissionPolicy") => None,
+            (GROUP, "AdmissionPolicy") => Some(manifest.resource(default_namespace).namespace.into()),
+            (GROUP, "ClusterAdmissionPolicyGroup" | "AdmissionPolicyGroup") => {
                 self.notices.push(at("policies", "policy groups are not evaluated".into()));
                 return Ok(());
             }
+            (_, kind) if KINDS.contains(&kind) || (module_at(url).is_some() && field("rules").is_some()) => {
+                let written = quoted(&format!("{kind} of {}", manifest.object.text_at(&["apiVersion"])));
+                let message = format!("{written} is no policy; write {} of {GROUP}/v1", KINDS.join(" or "));
+                return Err(at_value(manifest.object, message));
+            }
             _ => return Ok(()),
         };
-        let url = manifest.object.text_at(&["spec", "module"]);
         let Some(module) = module_at(url) else {
             self.notices.push(at("module", format!("skipped, since {} is not one of Deputy's modules", quoted(url))));
             return Ok(());
         };
-        let pack =
-            module.load(field("settings")).map_err(|error| at("settings", format!("invalid settings: {error}")))?;
+        let pack = module.try_load(field("settings")).map_err(|error| {
+            let place = field("settings").map_or(manifest.object, |settings| error.place_in(settings));
+            at_value(place, format!("invalid settings: {}", Module::describe(&error)))
+        })?;
         let invalid = |key| move |error: Mismatch| at(key, error.under(key).under("spec").to_string());
         let rules: Vec<Rule> = read(field("rules")).map_err(invalid("rules"))?;
         if rules.is_empty() {
             return Err(at("rules", "it has no rules, so it judges nothing".into()));
         }
-        if field("matchConditions").is_some_and(|conditions| conditions.items().next().is_some()) {
-            self.notices
-                .push(at("matchConditions", "matchConditions are not evaluated; they are taken to hold".into()));
-        }
-        self.notices.extend(endings(&pack).into_iter().map(|ending| at("settings", ending)));
+        self.notices
+            .extend(doubts::about(manifest.object, &pack).into_iter().map(|(place, doubt)| at_value(place, doubt)));
         let granted = manifest.object.items_at(&["spec", "contextAwareResources"]).filter(|_| namespace.is_none());
         self.deployed.push(Deployed {
             name: name.into(),
+            release: manifest.object.text_at(&["metadata", "labels", "app.kubernetes.io/instance"]).into(),
+            module,
+            settings: field("settings").map(to_serde).unwrap_or_default(),
             pack,
             rules,
             matches_exact_version: field("matchPolicy").and_then(Json::as_str) == Some("Exact"),
             namespace_selector: read(field("namespaceSelector")).map_err(invalid("namespaceSelector"))?,
             object_selector: read(field("objectSelector")).map_err(invalid("objectSelector"))?,
             only_monitors: field("mode").and_then(Json::as_str) == Some("monitor"),
-            granted_kinds: granted.map(|resource| resource.text_at(&["kind"]).into()).collect(),
+            conditions: manifest.object.items_at(&["spec", "matchConditions"]).map(Condition::of).collect(),
+            granted: granted.map(|one| (one.text_at(&["apiVersion"]).into(), one.text_at(&["kind"]).into())).collect(),
             namespace,
         });
         Ok(())
     }
-}
-
-/// A sentence on each waiver that has ended, or soon will.
-fn endings(pack: &Pack) -> BTreeSet<String> {
-    let ending = pack.waivers().filter(|waiver| waiver.seconds_left() <= NOTICE_DAYS * 24 * 60 * 60);
-    let sentence = |waiver: &Waiver| {
-        let state =
-            if waiver.seconds_left() > 0 { format!("ends within {NOTICE_DAYS} days") } else { "has expired".into() };
-        format!("the waiver {}, until {}, {state}", escaped(&quoted(waiver.reason())), waiver.until())
-    };
-    ending.map(sentence).collect()
 }
 
 fn read<T: DeserializeOwned + Default>(value: Option<Json>) -> Result<T, Mismatch> {

@@ -2,23 +2,29 @@
 
 mod catalog;
 mod check;
+mod conditions;
 mod coverage;
 mod crd;
 mod deployed;
+mod documents;
+mod doubts;
 mod file;
 pub mod learn;
 mod manifest;
 pub mod needs;
 pub mod report;
+mod routing;
 pub mod rules;
 mod snapshot;
+pub mod summary;
 pub mod teach;
+pub mod wanted;
 mod yaml;
 
 pub use check::{Checker, Level, Located, Requester, Review};
 pub use deployed::Policies;
 pub use file::{File, Problem};
-pub use manifest::Manifest;
+pub use manifest::{Contents, Manifest};
 pub use snapshot::Snapshot;
 
 /// The namespace of a manifest that names none, as with kubectl.

@@ -2,13 +2,34 @@
 
 use deputy_core::{Resource, escaped};
 use deputy_json::{Json, Type};
-use deputy_workload::Kind;
 
+use crate::documents::Parsed;
 use crate::file::Problem;
+
+/// What some files came to.
+#[derive(Default)]
+pub struct Contents<'f> {
+    pub manifests: Vec<Manifest<'f>>,
+    pub problems: Vec<Problem>,
+    /// Parts that are no manifest.
+    pub skipped: Vec<Problem>,
+    /// Files that were named, and have nothing in them.
+    pub empty: Vec<Problem>,
+    /// A sentence on the files in folders that are other tools'.
+    pub foreign: Option<String>,
+}
+
+impl Contents<'_> {
+    pub fn notices(&self) -> impl Iterator<Item = String> {
+        self.empty.iter().chain(&self.skipped).map(Problem::to_string).chain(self.foreign.clone())
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Manifest<'f> {
     pub file: &'f str,
+    /// The template that Helm made it from, if it says.
+    pub source: &'f str,
     pub group: &'f str,
     pub version: &'f str,
     pub kind: &'f str,
@@ -20,18 +41,17 @@ pub struct Manifest<'f> {
 impl<'f> Manifest<'f> {
     pub(crate) fn collect(
         file: &'f str,
-        root: Json<'f>,
-        lines: &'f [u32],
-        found: &mut Vec<Self>,
-        problems: &mut Vec<Problem>,
+        Parsed { document, lines, source, .. }: &'f Parsed,
+        contents: &mut Contents<'f>,
     ) {
+        let root = document.root();
         let mut unread = vec![(root, "", "")];
         while let Some((object, implied_version, implied_kind)) = unread.pop() {
             let or = |key, implied| Some(object.text_at(&[key])).filter(|text| !text.is_empty()).unwrap_or(implied);
             let (api_version, kind) = (or("apiVersion", implied_version), or("kind", implied_kind));
             let (group, version) = api_version.split_once('/').unwrap_or(("", api_version));
             let lines = lines.get(root.nodes_before(object).unwrap_or_default()..).unwrap_or_default();
-            let manifest = Self { file, group, version, kind, object, lines };
+            let manifest = Self { file, source, group, version, kind, object, lines };
 
             // kubectl takes anything with items for a list. The API server leaves the kind off a list's items.
             let items = object.get("items").filter(|items| items.type_of() == Type::List && !kind.is_empty());
@@ -40,14 +60,11 @@ impl<'f> Manifest<'f> {
                 unread.extend(items.items().map(|item| (item, api_version, item_kind)));
                 unread[first..].reverse();
             } else if !api_version.is_empty() && !kind.is_empty() {
-                found.push(manifest);
-            } else if object.get("metadata").is_some()
-                && (!api_version.is_empty() || Kind::all().any(|known| known.name == kind))
-            {
-                problems.push(
-                    manifest
-                        .problem(format!("the object has no {}", if kind.is_empty() { "kind" } else { "apiVersion" })),
-                );
+                contents.manifests.push(manifest);
+            } else if let Some(lack) = lack_of(object, api_version, kind) {
+                contents.problems.push(manifest.problem(lack));
+            } else if !object.is_null() {
+                contents.skipped.push(manifest.problem("skipped, since it has no apiVersion and kind".into()));
             }
         }
     }
@@ -82,6 +99,21 @@ impl<'f> Manifest<'f> {
             self.object,
         )
     }
+}
+
+/// What is missing, if the document was meant for a manifest.
+fn lack_of(object: Json, api_version: &str, kind: &str) -> Option<String> {
+    if object.as_str().is_some_and(|text| text.contains("apiVersion:") || text.starts_with("kind:")) {
+        return Some("the document is one text; put a space after each key's colon".into());
+    }
+    let has = |key| object.ignoring_key_case().get(key).is_some();
+    let is_meant = ["apiVersion", "kind", "metadata", "spec"].into_iter().filter(|key| has(key)).count() > 1;
+    let missing = match (api_version, kind) {
+        ("", "") => "apiVersion and no kind",
+        ("", _) => "apiVersion",
+        _ => "kind",
+    };
+    is_meant.then(|| format!("the object has no {missing}"))
 }
 
 /// `Deployment team-a/web`

@@ -1,6 +1,6 @@
 //! Which of a policy's look-ups some kinds and settings call for.
 
-use deputy_core::{Descriptor, Lookup, When};
+use deputy_core::{ASKS_AUTHORIZER, Descriptor, Lookup, When};
 use deputy_json::path::{Step, first_step};
 use deputy_workload::Kind;
 use serde_json::Value;
@@ -11,6 +11,12 @@ pub fn lookups(policy: &Descriptor, kinds: &[&Kind], settings: &Value) -> Vec<&'
             && need.when.is_none_or(|condition| holds(condition, settings))
     });
     needed.map(|need| need.lookup).collect()
+}
+
+/// For the settings of any module.
+pub fn asks_authorizer(settings: &Value) -> bool {
+    let mut sections = settings.as_object().into_iter().flat_map(|members| members.values()).chain([settings]);
+    sections.any(|section| ASKS_AUTHORIZER.iter().any(|&condition| holds(condition, section)))
 }
 
 fn holds(condition: When, settings: &Value) -> bool {

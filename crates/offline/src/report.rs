@@ -1,6 +1,5 @@
 //! The result of a whole run.
 
-use deputy_core::Fix;
 use serde_json::{Value, json};
 
 use crate::check::{Checker, Level, Located, Requester, Review};
@@ -13,6 +12,10 @@ pub struct Report<'f> {
     /// Input that couldn't be used. The rest was still checked.
     pub problems: Vec<Problem>,
     pub notices: Vec<String>,
+    /// Why the result is partial: what couldn't be read, or was needed and isn't there.
+    pub gaps: Vec<String>,
+    /// How many documents were skipped, as no manifests. Each has a notice.
+    pub skipped: usize,
 }
 
 pub struct Input<'f> {
@@ -25,9 +28,11 @@ pub struct Input<'f> {
 impl<'f> Report<'f> {
     /// `progress` is told how many manifests are done, and of how many.
     pub fn of(policies: &'f Policies, input: &Input<'f>, progress: &mut dyn FnMut(usize, usize)) -> Self {
-        let ((manifests, mut problems), (existing, cluster_problems)) =
-            (File::manifests_of(input.manifests), File::manifests_of(input.cluster));
-        problems.extend(cluster_problems);
+        let (own, existing) = (File::contents_of(input.manifests), File::contents_of(input.cluster));
+        let (mut notices, skipped): (Vec<_>, _) =
+            (own.notices().chain(existing.notices()).collect(), own.skipped.len() + existing.skipped.len());
+        let (manifests, existing, mut problems) =
+            (own.manifests, existing.manifests, [own.problems, existing.problems].concat());
         let checker = Checker::new(policies, &[&existing[..], &manifests].concat(), input.requester);
         let mut reviews = Vec::with_capacity(manifests.len());
         for (done, manifest) in manifests.iter().enumerate() {
@@ -37,7 +42,8 @@ impl<'f> Report<'f> {
                 Err(problem) => problems.push(problem),
             }
         }
-        Self { reviews, problems, notices: checker.notices() }
+        notices.extend(checker.notices());
+        Self { reviews, problems, notices, gaps: checker.gaps(), skipped }
     }
 
     pub fn denied(&self) -> usize {
@@ -46,6 +52,10 @@ impl<'f> Report<'f> {
 
     pub fn judged(&self) -> usize {
         self.reviews.iter().filter(|review| review.is_judged).count()
+    }
+
+    pub fn unjudged(&self) -> impl Iterator<Item = &Review<'f>> {
+        self.reviews.iter().filter(|review| review.is_unjudged_workload)
     }
 
     pub fn findings(&self) -> impl Iterator<Item = (&Review<'f>, &Located)> {
@@ -58,7 +68,7 @@ impl<'f> Report<'f> {
 
     /// The format of `--output json`.
     pub fn to_json(&self) -> Value {
-        let finding = |Located { level, line, policy, finding }: &Located| {
+        let finding = |located @ Located { level, line, policy, finding, .. }: &Located| {
             json!({
                 "level": if *level == Level::Denial { "denial" } else { "warning" },
                 "line": line,
@@ -67,7 +77,7 @@ impl<'f> Report<'f> {
                 "code": finding.code,
                 "field": finding.path,
                 "value": finding.value,
-                "fix": finding.fix.as_ref().map(Fix::settings),
+                "fix": located.fix(),
                 "problem": finding.problem,
                 "wayOut": finding.advice(),
                 "contact": finding.contact,
@@ -77,16 +87,21 @@ impl<'f> Report<'f> {
             json!({
                 "file": review.file,
                 "line": review.line,
+                "source": Some(review.source).filter(|source| !source.is_empty()),
                 "resource": review.resource,
                 "accepted": !review.is_denied(),
                 "messages": review.messages,
                 "findings": review.findings.iter().map(finding).collect::<Vec<_>>(),
             })
         };
+        let place = |review: &Review| json!({"file": review.file, "line": review.line, "resource": review.resource});
         let error = |problem: &Problem| json!({"file": problem.file, "line": problem.line, "message": problem.message});
         json!({
             "summary": {"manifests": self.reviews.len(), "judged": self.judged(), "denied": self.denied(), "warnings": self.warnings()},
             "results": self.reviews.iter().filter(|review| !review.findings.is_empty()).map(result).collect::<Vec<_>>(),
+            "unjudged": self.unjudged().map(place).collect::<Vec<_>>(),
+            "partial": self.gaps,
+            "skipped": self.skipped,
             "errors": self.problems.iter().map(error).collect::<Vec<_>>(),
             "notices": self.notices,
         })

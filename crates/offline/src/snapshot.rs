@@ -1,11 +1,11 @@
 //! Manifests, standing in for the cluster that look-ups read.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 
 use deputy_core::{Access, Cluster, Failure, Filing, Freshness, Index, Key, Lookup, escaped};
 use deputy_json::{Document, Json};
-use deputy_rbac::Rbac;
+use deputy_rbac::{CLUSTER_ROLE_BINDINGS, ROLE_BINDINGS, Rbac};
 use deputy_workload::operators::kubernetes::NAMESPACE;
 use serde_json::Value;
 
@@ -25,6 +25,7 @@ pub struct Snapshot<'f> {
     /// By group, kind and the index's name.
     filed: RefCell<BTreeMap<[&'static str; 3], Filed>>,
     absent: RefCell<BTreeSet<String>>,
+    missed_rbac: Cell<bool>,
 }
 
 /// The namespace and name of each object of a kind, and their positions by key.
@@ -43,12 +44,21 @@ impl<'f> Snapshot<'f> {
                 .or_default()
                 .insert(resource.name, stored);
         }
-        Self { kinds, filed: RefCell::default(), absent: RefCell::default() }
+        Self { kinds, filed: RefCell::default(), absent: RefCell::default(), missed_rbac: Cell::new(false) }
     }
 
     /// What was looked up and isn't there.
     pub fn absent(&self) -> Vec<String> {
         self.absent.borrow().iter().cloned().collect()
+    }
+
+    pub fn has_rbac(&self) -> bool {
+        self.objects(&ROLE_BINDINGS).or(self.objects(&CLUSTER_ROLE_BINDINGS)).is_some()
+    }
+
+    /// Whether bindings were looked up, and there are none at all.
+    pub fn missed_rbac(&self) -> bool {
+        self.missed_rbac.get()
     }
 
     fn objects(&self, lookup: &Lookup) -> Option<&Objects<'f>> {
@@ -91,7 +101,11 @@ impl Cluster for Snapshot<'_> {
 
     fn list(&self, lookup: &'static Lookup) -> Result<Vec<Json<'_>>, Failure> {
         let Some(objects) = self.objects(lookup) else {
-            self.absent.borrow_mut().insert(format!("any {}", lookup.kind));
+            if [&ROLE_BINDINGS, &CLUSTER_ROLE_BINDINGS].contains(&lookup) && !self.has_rbac() {
+                self.missed_rbac.set(true);
+            } else {
+                self.absent.borrow_mut().insert(format!("any {}", lookup.kind));
+            }
             return Ok(Vec::new());
         };
         let each = objects

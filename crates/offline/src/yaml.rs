@@ -23,12 +23,14 @@ const KEY_ORDER: &[&str] = &[
     "module",
     "mutating",
     "namespaceSelector",
+    "matchConditions",
     "rules",
     "apiGroups",
     "apiVersions",
     "resources",
     "contextAwareResources",
     "key",
+    "enabled",
     "kinds",
     "names",
     "namespaces",
@@ -39,11 +41,15 @@ const KEY_ORDER: &[&str] = &[
     "serviceAccount",
     "name",
     "secrets",
+    "serviceAccounts",
     "images",
     "command",
     "args",
     "allow",
     "pullSecrets",
+    "action",
+    "presets",
+    "policies",
 ];
 
 pub(crate) fn document(value: &Value, comments: &Comments) -> String {
@@ -104,6 +110,8 @@ fn name(text: &str) -> String {
     for character in text.chars() {
         let _ = match character {
             '"' | '\\' => write!(written, "\\{character}"),
+            // CI runners take `##[` for a command.
+            '#' if written.ends_with('#') => write!(written, "\\u0023"),
             ' '..='~' => write!(written, "{character}"),
             '\n' => write!(written, "\\n"),
             ..='\u{ffff}' => write!(written, "\\u{:04x}", u32::from(character)),

@@ -76,7 +76,7 @@ fn likely_meant(text: &str, parts: &Parts) -> Option<String> {
         Some(("*", "*" | "**")) => Some("\"**\" for any image".into()),
         Some(("*", rest)) => Some(format!("\"**/{rest}\" for any registry, or \"docker.io/{text}\" for Docker Hub")),
         Some((first, _)) if names_a_registry(first) && !first.contains(['.', ':']) && first != "localhost" => {
-            Some(format!("\"{}\" in lowercase", text.to_ascii_lowercase()))
+            Some("the registry's full host name, with a dot or a port".into())
         }
         Some(_) => None,
         None if parts.path == "*" => Some(format!("\"*{text}\" for any image")),

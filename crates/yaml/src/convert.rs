@@ -4,6 +4,10 @@ use crate::events::{Event, Events};
 use crate::{Converted, Error, Limits, scalar};
 
 const MAX_TAG_DIRECTIVE_BYTES: usize = 1024;
+const STANDARD_TAG: &str = "tag:yaml.org,2002:";
+
+/// From base64 to text.
+pub type DecodeBinary = fn(&str) -> Option<String>;
 
 pub struct Documents<'t> {
     events: Events<'t>,
@@ -13,6 +17,7 @@ pub struct Documents<'t> {
     copied: usize,
     values: usize,
     max_values: usize,
+    decode_binary: Option<DecodeBinary>,
     refusal: Option<Error>,
     finished: bool,
 }
@@ -35,12 +40,28 @@ impl<'t> Documents<'t> {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
         let (events, refusal) = (Events::new(text), too_many_tag_directives(text));
         let (anchors, max_values) = (HashMap::new(), usize::MAX);
-        Self { events, limits, line: 1, anchors, copied: 0, values: 0, max_values, refusal, finished: false }
+        Self {
+            events,
+            limits,
+            line: 1,
+            anchors,
+            copied: 0,
+            values: 0,
+            max_values,
+            decode_binary: None,
+            refusal,
+            finished: false,
+        }
     }
 
     /// Makes it an error to have more values and keys than this.
     pub fn up_to(self, max_values: usize) -> Self {
         Self { max_values, ..self }
+    }
+
+    /// Reads every tag as Go does: `!!binary` is decoded, and a tag that it doesn't know leaves a text.
+    pub fn with_all_tags(self, decode_binary: DecodeBinary) -> Self {
+        Self { decode_binary: Some(decode_binary), ..self }
     }
 
     pub fn values_read(&self) -> usize {
@@ -80,8 +101,8 @@ impl<'t> Documents<'t> {
         let (json_from, lines_from) = (out.json.len(), out.lines.len());
         let anchor = match event {
             Event::Alias(anchor) => return self.alias(&anchor, out),
-            Event::Scalar { text, is_plain, anchor, tag } => {
-                let is_string = self.is_tagged_string(tag.as_deref())? || (tag.is_none() && !is_plain);
+            Event::Scalar { mut text, is_plain, anchor, tag } => {
+                let is_string = tag.map_or(Ok(!is_plain), |tag| self.apply_tag(&tag, &mut text))?;
                 out.lines.push(self.line);
                 match if is_string { None } else { scalar::literal(&text) } {
                     Some(literal) => out.json.push_str(&literal),
@@ -104,14 +125,17 @@ impl<'t> Documents<'t> {
         Ok(())
     }
 
-    /// Go decodes `!!binary`, so a tag could hide a value: only those that change nothing but the type are read.
-    fn is_tagged_string(&self, tag: Option<&str>) -> Result<bool, Error> {
-        let Some(tag) = tag else { return Ok(false) };
-        match tag.strip_prefix("tag:yaml.org,2002:") {
-            Some("str" | "timestamp") => Ok(true),
-            Some("int" | "float" | "bool" | "null") => Ok(false),
-            _ => Err(self.error("a YAML tag that is not supported; write the plain value")),
+    /// Tells whether the value is a string. Go decodes `!!binary`, so without a decoder a tag could hide a value.
+    fn apply_tag(&self, tag: &str, text: &mut String) -> Result<bool, Error> {
+        match (tag.strip_prefix(STANDARD_TAG), self.decode_binary) {
+            (Some("int" | "float" | "bool" | "null"), _) => return Ok(false),
+            (Some("binary"), Some(decode)) => {
+                *text = decode(text).ok_or_else(|| self.error("!!binary needs base64"))?
+            }
+            (Some("str" | "timestamp"), _) | (_, Some(_)) => {}
+            _ => return Err(self.error("a YAML tag that is not supported; write the plain value")),
         }
+        Ok(true)
     }
 
     fn count_copy(&mut self, bytes: usize) -> Result<(), Error> {
@@ -149,7 +173,9 @@ impl<'t> Documents<'t> {
         loop {
             match self.event()? {
                 Event::MappingEnd => break,
-                Event::Scalar { text, is_plain: true, tag: None, .. } if text == "<<" => self.merge(depth, out)?,
+                Event::Scalar { text, is_plain, tag, .. } if text == "<<" && is_merging(is_plain, tag.as_deref()) => {
+                    self.merge(depth, out)?
+                }
                 key => {
                     self.key(key, depth, out)?;
                     out.json.push(':');
@@ -204,6 +230,10 @@ impl<'t> Documents<'t> {
         }
         Ok(())
     }
+}
+
+fn is_merging(is_plain: bool, tag: Option<&str>) -> bool {
+    tag.map_or(is_plain, |tag| tag == "!" || tag.strip_prefix(STANDARD_TAG) == Some("merge"))
 }
 
 /// libyaml compares each `%TAG` line with all before it, and copies its prefix to each value that uses it.

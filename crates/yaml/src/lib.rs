@@ -1,7 +1,7 @@
 //! Turns YAML into the JSON that kubectl and Go operators make of it, keeping line numbers.
 //!
 //! Where Go's parser departs from YAML 1.2, this follows Go: `yes` and `on` are booleans, and a merge key (`<<`)
-//! overrides the keys written before it. A tag that could hide a value is refused.
+//! overrides the keys written before it. A tag that could hide a value is refused, unless the caller can decode it.
 
 mod convert;
 mod events;
@@ -9,7 +9,7 @@ mod scalar;
 
 use std::fmt;
 
-pub use convert::Documents;
+pub use convert::{DecodeBinary, Documents};
 
 /// What one YAML document may cost.
 #[derive(Debug, Clone, Copy)]

@@ -41,6 +41,19 @@ fn decimal(text: &str) -> Option<String> {
     let all_digits = [whole, fraction, exponent].iter().all(|part| part.bytes().all(|byte| byte.is_ascii_digit()));
     let [whole_or_zero, fraction_or_zero] =
         [whole.trim_start_matches('0'), fraction].map(|digits| if digits.is_empty() { "0" } else { digits });
-    (all_digits && !exponent.is_empty() && whole.len() + fraction.len() > 0)
-        .then(|| format!("{whole_or_zero}.{fraction_or_zero}e{sign}{exponent}"))
+    (all_digits
+        && !exponent.is_empty()
+        && whole.len() + fraction.len() > 0
+        && fits_a_float(whole, fraction, sign, exponent))
+    .then(|| format!("{whole_or_zero}.{fraction_or_zero}e{sign}{exponent}"))
+}
+
+/// Go keeps a larger number as text, which is what a commit such as `12e3456` is. Parsing it would add 12 KB to a module.
+fn fits_a_float(whole: &str, fraction: &str, sign: &str, exponent: &str) -> bool {
+    const LARGEST: (i64, &str) = (309, "1797693134862315807");
+    let digits = [whole, fraction].concat();
+    let significant = digits.trim_start_matches('0');
+    let exponent = exponent.parse::<u64>().unwrap_or(u64::MAX).min(1 << 40) as i64;
+    let magnitude = significant.len() as i64 - fraction.len() as i64 + if sign == "-" { -exponent } else { exponent };
+    significant.is_empty() || (magnitude, significant) <= LARGEST
 }

@@ -52,14 +52,21 @@ spec:
 
 /// Seconds, and the peak of resident memory in MB.
 pub fn measure(folder: &Path) -> Result<(f64, f64)> {
-    measure_command(folder, "check --policies policy.json --cluster namespace.json manifests", 1)
+    medians(folder, "check --policies policy.json --cluster namespace.json manifests", 1)
 }
 
-pub fn measure_command(folder: &Path, arguments: &str, expected_status: i32) -> Result<(f64, f64)> {
+/// Of three runs.
+pub fn medians(folder: &Path, arguments: &str, expected_status: i32) -> Result<(f64, f64)> {
+    let (seconds, megabytes) =
+        (0..3).map(|_| measure_command(folder, arguments, expected_status)).collect::<Result<(Vec<_>, Vec<_>)>>()?;
+    Ok((median(seconds), median(megabytes)))
+}
+
+fn measure_command(folder: &Path, arguments: &str, expected_status: i32) -> Result<(f64, f64)> {
     let (start, mut peak) = (Instant::now(), 0);
     let mut command = Command::new(cli_path());
     command.args(arguments.split(' '));
-    let mut child = command.current_dir(folder).stdout(Stdio::null()).spawn()?;
+    let mut child = command.current_dir(folder).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
     loop {
         if let Some(status) = child.try_wait()? {
             ensure!(status.code() == Some(expected_status), "deputy {arguments} ended with {status}");
@@ -97,11 +104,10 @@ pub fn run() -> Result<()> {
                 (first..first + PER_FILE).map(deployment).collect::<String>(),
             )?;
         }
-        let (seconds, megabytes) = (0..3).map(|_| measure(folder.path())).collect::<Result<(Vec<_>, Vec<_>)>>()?;
-        let (seconds, megabytes, scale) = (median(seconds), median(megabytes), count as f64 / 1e4);
+        let ((seconds, megabytes), scale) = (measure(folder.path())?, count as f64 / 1e4);
         println!(
             "| {count} | {seconds:.2} | {} | {megabytes:.0} | {} |",
-            goal(seconds, 2.0 * scale),
+            goal(seconds, scale),
             goal(megabytes, 200.0 * scale)
         );
     }

@@ -5,6 +5,7 @@ mod cost;
 mod costly;
 mod growth;
 mod latency;
+mod learning;
 mod lookups;
 mod objects;
 mod race;
@@ -35,6 +36,7 @@ enum Part {
     Growth,
     Cost,
     Command,
+    Learn,
     Rbac,
     Teach,
     Tenants,
@@ -43,22 +45,14 @@ enum Part {
 
 fn main() -> Result<()> {
     let Arguments { parts, embedded, only } = Arguments::parse();
-    let usual = vec![
-        Part::Latency,
-        Part::Lookups,
-        Part::Growth,
-        Part::Cost,
-        Part::Command,
-        Part::Rbac,
-        Part::Teach,
-        Part::Tenants,
-    ];
+    let usual = Part::value_variants().iter().copied().filter(|part| !matches!(part, Part::Soak)).collect();
     if parts.is_empty() { usual } else { parts }.into_iter().try_for_each(|part| match part {
         Part::Latency => latency::run(embedded),
         Part::Lookups => lookups::run(embedded),
         Part::Growth => growth::run(),
         Part::Cost => cost::run(&only),
         Part::Command => command::run(),
+        Part::Learn => learning::run(),
         Part::Rbac => rbac_growth::run(),
         Part::Teach => teaching::run(embedded),
         Part::Tenants => tenants::run(embedded),

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::command::measure;
 use crate::objects;
-use crate::race::{goal, median, table};
+use crate::race::{goal, table};
 
 /// A tenant's namespace, roles, bindings and workflow. In one of a hundred, they give too much.
 fn tenant(number: usize) -> Vec<Value> {
@@ -46,7 +46,7 @@ pub fn run() -> Result<()> {
         let seconds_for = |count: usize| -> Result<f64> {
             let manifests: String = (0..count).flat_map(tenant).map(|object| format!("{object}\n")).collect();
             std::fs::write(folder.path().join("manifests"), manifests)?;
-            Ok(median((0..3).map(|_| Ok(measure(folder.path())?.0)).collect::<Result<_>>()?))
+            Ok(measure(folder.path())?.0)
         };
         let (small, medium, large) = (seconds_for(500)?, seconds_for(5_000)?, seconds_for(50_000)?);
         let step = (medium / small).max(large / medium);

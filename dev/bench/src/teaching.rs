@@ -4,9 +4,9 @@ use anyhow::Result;
 use deputy_testbed::AdmissionRequest;
 use serde_json::{Map, Value, json};
 
-use crate::command::measure_command;
+use crate::command::medians;
 use crate::objects;
-use crate::race::{Host, Target, goal, median, table};
+use crate::race::{Host, Target, goal, table};
 
 const DEFINITIONS: usize = 300;
 
@@ -15,7 +15,7 @@ fn described(properties: Value) -> Value {
 }
 
 /// Like Prometheus's: containers, and dozens of endpoints with Secrets, among many fields that name nothing.
-fn definition(number: usize) -> Value {
+pub fn definition(number: usize) -> Value {
     let text = json!({"type": "string", "description": "A setting that the operator passes on as it is written here."});
     let list = |items: &Value| json!({"type": "array", "items": items});
     let reference = described(json!({"name": text, "key": text, "optional": {"type": "boolean"}}));
@@ -44,9 +44,7 @@ pub fn run(embedded: bool) -> Result<()> {
         json!({"apiVersion": "v1", "kind": "List", "items": (0..DEFINITIONS).map(definition).collect::<Value>()});
     let yaml = serde_norway::to_string(&list)?;
     std::fs::write(folder.path().join("crds.yaml"), &yaml)?;
-    let (seconds, megabytes) =
-        (0..3).map(|_| measure_command(folder.path(), "teach crds.yaml", 0)).collect::<Result<(Vec<_>, Vec<_>)>>()?;
-    let (seconds, megabytes) = (median(seconds), median(megabytes));
+    let (seconds, megabytes) = medians(folder.path(), "teach crds.yaml", 0)?;
     table("`deputy teach` on one YAML list", &["CRDs", "MB in all", "Seconds", "Goal", "Peak MB", "Goal"]);
     println!(
         "| {DEFINITIONS} | {} | {seconds:.2} | {} | {megabytes:.0} | {} |",

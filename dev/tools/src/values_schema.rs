@@ -91,17 +91,24 @@ pub fn schema() -> Value {
         "namespaceSelector": defined("selector"),
         "enforceNamespaces": namespaces,
     });
+    let preset_rules = json!({
+        "allow": defined("allow"),
+        "settings": defined("overrides"),
+        "submittedSettings": defined("overrides"),
+        "podSettings": defined("overrides"),
+    });
+    let each = |properties: Value| json!({"type": "object", "additionalProperties": strict(properties)});
+    let additions = each(
+        json!({"presets": each(preset_rules.clone()), "policies": each(json!({"settings": defined("overrides")}))}),
+    );
     let preset = |own: Value| {
         let shared = json!({
             "enabled": flag,
             "namespaces": namespaces,
             "addKinds": texts,
             "dropKinds": texts,
-            "allow": defined("allow"),
-            "settings": defined("overrides"),
-            "podSettings": defined("overrides"),
         });
-        strict(joined([&rollout, &shared, &own]))
+        strict(joined([&rollout, &shared, &preset_rules, &own]))
     };
     let mut condition = strict(json!({"name": qualified_name(), "expression": {"type": "string", "pattern": "\\S"}}));
     condition["required"] = json!(["name", "expression"]);
@@ -136,6 +143,7 @@ pub fn schema() -> Value {
             "kruise": preset(json!({"controller": text})),
         })),
         "policies": {"type": "object", "additionalProperties": policy},
+        "additions": additions,
         "rbac": strict(json!({"create": flag, "namespace": text, "policyServer": text, "auditScanner": text})),
         // Helm adds it to a subchart's values.
         "global": {},

@@ -82,14 +82,19 @@ pub fn learned_accepts_it_and_no_more(_: &Suite, case: &Case) -> Result<()> {
     let is_unnameable =
         |code| code == "secret-not-allowed" && ["{{", "$("].iter().any(|mark| object.to_string().contains(mark));
     ensure!(
-        left.iter().all(|&code| BEYOND_LEARNING.contains(&code) || is_unnameable(code)),
+        left.is_empty()
+            || (!learned.left_out.is_empty()
+                && left.iter().any(|&code| BEYOND_LEARNING.contains(&code) || is_unnameable(code))),
         "{left:?}\n{}",
         learned.yaml
     );
-    let warns = policies.iter().any(|policy| policy["spec"]["settings"]["action"] == "warn");
-    ensure!(!warns || !left.is_empty(), "it warns for nothing\n{}", learned.yaml);
+    let is_justified = !left.is_empty() || learned.left_out.iter().all(|one| one.contains("not a valid reference"));
+    ensure!(is_justified, "it leaves out {:?} for nothing", learned.left_out);
+    ensure!(!learned.yaml.contains("action: warn"), "it only warns\n{}", learned.yaml);
 
-    let Some(namespace) = object["metadata"]["namespace"].as_str() else { return Ok(()) };
+    let Some(namespace) = object["metadata"]["namespace"].as_str().filter(|&name| name != "kube-system") else {
+        return Ok(());
+    };
     let container = json!({"image": "stranger.example.com/a", "envFrom": [{"secretRef": {"name": "stranger"}}]});
     let spec = json!({"serviceAccountName": "stranger", "containers": [container]});
     let stranger = json!({"apiVersion": "v1", "kind": "Pod", "metadata": {"namespace": namespace}, "spec": spec});

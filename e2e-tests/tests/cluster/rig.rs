@@ -1,13 +1,12 @@
-//! The whole road: push to a registry, render the chart, and let policy-server enforce it on a real API server.
+//! The whole road: push to a registry, install the chart, and let policy-server enforce it on a real API server.
 
-use std::process::Command;
+use std::process::{Command, Output};
 
 use anyhow::{Context, Result, ensure};
 use deputy_testbed::cluster::Cluster;
 use deputy_testbed::policy_server::{Options, PolicyServer};
-use deputy_testbed::process::{Http, Server, eventually, free_port, run};
-use deputy_testbed::stories::Story;
-use deputy_testbed::{cli_path, parse_yaml, repository, text_at};
+use deputy_testbed::process::{Http, Server, eventually, free_port, output_of, run};
+use deputy_testbed::{cli_path, items_at, repository, text_at};
 use serde_json::{Value, json};
 
 pub const DEVELOPER: &str = "dev";
@@ -50,6 +49,7 @@ pub fn fixture(name: &str) -> Result<String> {
 }
 
 impl Rig {
+    /// With every kind defined and the modules pushed, but no policy.
     pub fn start() -> Result<Self> {
         let cluster = Cluster::start()?;
         let registry = Http::new(free_port()?);
@@ -59,53 +59,85 @@ impl Rig {
         let registry_server =
             Server::start(Command::new("docker-registry").args(["serve", "registry.yml"]), cluster.folder())?;
         let registry_server = registry_server.once(|| registry.get("/v2/").map(drop))?;
+        let rig = Self { policy_server: None, _registry_server: registry_server, registry, cluster };
         let tag = concat!("v", env!("CARGO_PKG_VERSION"));
-        run(
-            Command::new(repository("scripts/push")).args([&format!("{host}/deputy"), tag]).env("PLAIN_HTTP", "1"),
-            b"",
-        )?;
+        run(Command::new(repository("scripts/push")).args([&rig.modules(), tag]).env("PLAIN_HTTP", "1"), b"")?;
 
-        cluster.define_all_kinds()?;
-        for object in Story::all()?.iter().flat_map(|story| &story.cluster).chain(&parse_yaml(&fixture("before")?)?) {
-            cluster.create(object)?;
+        rig.cluster.define_all_kinds()?;
+        rig.cluster.define("policies.kubewarden.io/v1", "ClusterAdmissionPolicy", "clusteradmissionpolicies", true)?;
+        rig.apply("kubewarden")?;
+        Ok(rig)
+    }
+
+    /// Where the modules are.
+    pub fn modules(&self) -> String {
+        format!("127.0.0.1:{}/deputy", self.registry.port)
+    }
+
+    /// Creates a fixture's objects, as the administrator.
+    pub fn apply(&self, name: &str) -> Result<()> {
+        run(self.cluster.kubectl().args(["create", "--filename=-"]), fixture(name)?.as_bytes()).map(drop)
+    }
+
+    /// A shell in the cluster's folder, with the administrator's kubeconfig, `deputy`, and the chart in `chart`.
+    pub fn shell(&self, script: &str) -> Result<Output> {
+        let (folder, cli) = (self.cluster.folder(), cli_path());
+        if !folder.join("chart").exists() {
+            std::os::unix::fs::symlink(repository("chart"), folder.join("chart"))?;
         }
-        run(cluster.kubectl().args(["create", "--filename"]).arg(repository("e2e-tests/teach/crd.yaml")), b"")?;
-        let installed = run(cluster.kubectl().args(["get", "crds", "--output=yaml"]), b"")?;
-        let taught = run(Command::new(cli_path()).args(["teach", "-"]), installed.as_bytes())?;
-        let mut helm = Command::new("helm");
-        helm.args([
-            "template",
-            "deputy",
-            "chart",
-            "--values=e2e-tests/cluster/values.yaml",
-            "--values=-",
-            &format!("--set=registry={host}/deputy"),
-        ]);
-        let rendered = parse_yaml(&run(helm.current_dir(repository("")), taught.as_bytes())?)?;
-        let (policies, rbac): (Vec<_>, Vec<_>) =
-            rendered.into_iter().partition(|object| object["kind"] == "ClusterAdmissionPolicy");
-        cluster.create_all(&rbac)?;
+        let path = format!("{}:{}", cli.parent().context("no folder")?.display(), std::env::var("PATH")?);
+        let mut bash = Command::new("bash");
+        bash.args(["-euo", "pipefail", "-c", script]).current_dir(folder).env("PATH", path);
+        bash.env("KUBECONFIG", self.cluster.admin_kubeconfig()).env("KUBECACHEDIR", folder.join("cache"));
+        output_of(bash.env("REGISTRY", self.modules()), b"")
+    }
 
-        let token = run(cluster.kubectl().args(["create", "token", "policy-server", "--namespace=kubewarden"]), b"")?;
+    /// All that a script printed, if it ended with this status.
+    pub fn said(&self, script: &str, status: i32) -> Result<String> {
+        let output = self.shell(script)?;
+        let said = String::from_utf8([output.stdout, output.stderr].concat())?;
+        ensure!(output.status.code() == Some(status), "`{script}` ended with {}: {said:.4000}", output.status);
+        Ok(said)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> Result<()> {
+        Ok(std::fs::write(self.cluster.folder().join(name), content)?)
+    }
+
+    /// Does what Kubewarden's controller would: it serves the cluster's policies, and registers their webhooks.
+    pub fn reconcile(&mut self) -> Result<()> {
+        let cluster = &self.cluster;
+        let listed = self.said("kubectl get clusteradmissionpolicies --output=json", 0)?;
+        let policies = items_at(&serde_json::from_str(&listed)?, "/items").to_vec();
+        let token = self.said("kubectl create token policy-server --namespace=kubewarden", 0)?;
         let options = Options {
             kubeconfig: Some(cluster.kubeconfig("policy-server", token.trim())?),
             certificates: Some(cluster.folder().into()),
-            insecure_registry: Some(host),
+            insecure_registry: Some(format!("127.0.0.1:{}", self.registry.port)),
         };
-        let policy_server = PolicyServer::start(&policies.iter().map(entry).collect(), &options)?;
-        let authority =
-            run(Command::new("openssl").args(["base64", "-A", "-in", "tls.crt"]).current_dir(cluster.folder()), b"")?;
-        let webhooks: Vec<_> =
-            policies.iter().map(|policy| webhook(policy, policy_server.http.port, authority.trim())).collect();
-        let kind = "ValidatingWebhookConfiguration";
-        cluster.create(&json!({"apiVersion": "admissionregistration.k8s.io/v1", "kind": kind, "metadata": {"name": "deputy"}, "webhooks": webhooks}))?;
+        let server = PolicyServer::start(&policies.iter().map(entry).collect(), &options)?;
+        let (port, authority) = (server.http.port, self.said("openssl base64 -A -in tls.crt", 0)?);
 
-        let rig = Self { policy_server: Some(policy_server), _registry_server: registry_server, registry, cluster };
+        // Once this one refuses, the API server has all of them.
+        let rule =
+            json!({"apiGroups": [""], "apiVersions": ["v1"], "resources": ["limitranges"], "operations": ["CREATE"]});
+        let mark = json!({"metadata": {"name": format!("mark-{port}")}, "spec": {"rules": [rule]}});
+        let webhooks: Vec<_> =
+            policies.iter().chain([&mark]).map(|policy| webhook(policy, port, authority.trim())).collect();
+        let (api_version, kind) = ("admissionregistration.k8s.io/v1", "ValidatingWebhookConfiguration");
+        self.write(
+            "webhooks.json",
+            json!({"apiVersion": api_version, "kind": kind, "metadata": {"name": "deputy"}, "webhooks": webhooks})
+                .to_string(),
+        )?;
+        self.said("kubectl replace --force --filename=webhooks.json", 0)?;
+        let probe = r#"echo '{"apiVersion": "v1", "kind": "LimitRange", "metadata": {"name": "a"}}' | kubectl create --dry-run=server -f -"#;
         eventually(30, || {
-            rig.kubectl(DEVELOPER, "run probe --namespace=apps --image=unlisted --dry-run=server", "")?
-                .denied("unlisted")
+            ensure!(self.said(probe, 1)?.contains(&format!("mark-{port}")), "the old webhooks are still there");
+            Ok(())
         })?;
-        Ok(rig)
+        self.policy_server = Some(server);
+        Ok(())
     }
 
     /// Runs kubectl as a user whom RBAC allows all that the tests do, and who has no exemption.

@@ -28,15 +28,18 @@ deputy_core::scoped_rule! {
 impl Settings {
     /// No Secret has a `$` in its name, so any other is a misspelt variable.
     pub(crate) fn check_variables(&self) -> Result<(), Mismatch> {
-        let patterns = self.allow.iter().map(|rule| &rule.secrets).chain(&self.pull_secrets);
         let has_another = |pattern: &&str| {
             variable::is_in(pattern) && variable::is_in(&pattern.replace(NAME, "x").replace(NAMESPACE, "x"))
         };
-        match patterns.flat_map(|globs| globs.0.iter()).map(|glob| glob.as_str()).find(has_another) {
+        let check = |patterns: &Globs| match patterns.0.iter().map(|glob| glob.as_str()).find(has_another) {
             Some(pattern) => {
                 Err(Mismatch::new(format!("\"{pattern}\" has a variable other than {NAME} and {NAMESPACE}")))
             }
             None => Ok(()),
+        };
+        for (position, rule) in self.allow.iter().enumerate() {
+            check(&rule.secrets).map_err(|error| error.under(&format!("allow[{position}].secrets")))?;
         }
+        self.pull_secrets.iter().try_for_each(check).map_err(|error| error.under("pullSecrets"))
     }
 }

@@ -45,5 +45,8 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         let (file, message) = (xml(&problem.file), xml(&problem.to_string()));
         writeln!(out, r#"  <testcase classname="{file}" name="{file}"><error message="{message}"/></testcase>"#)?;
     }
+    if !report.gaps.is_empty() {
+        writeln!(out, "  <system-err>The result is partial: {}</system-err>", xml(&report.gaps.join("; ")))?;
+    }
     writeln!(out, "</testsuite>\n</testsuites>")
 }

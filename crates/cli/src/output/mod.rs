@@ -8,21 +8,48 @@ use std::io::{self, BufWriter, Write};
 
 use clap::ColorChoice;
 use deputy_offline::report::Report;
+use serde::Serialize;
 
 use crate::arguments::Format;
 
 pub fn print(report: &Report, format: Format, color: ColorChoice) -> io::Result<()> {
+    to_stdout(color, &|out| match format {
+        Format::Text => text::write(report, out),
+        Format::Json => write_json(&report.to_json(), out),
+        Format::Sarif => write_json(&sarif::log(report), out),
+        Format::Junit => junit::write(report, out),
+    })
+}
+
+fn to_stdout(color: ColorChoice, write: &dyn Fn(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let choice = match color {
         ColorChoice::Auto => anstream::ColorChoice::Auto,
         ColorChoice::Always => anstream::ColorChoice::Always,
         ColorChoice::Never => anstream::ColorChoice::Never,
     };
     let mut out = BufWriter::new(anstream::AutoStream::new(io::stdout().lock(), choice));
-    match format {
-        Format::Text => text::write(report, &mut out),
-        Format::Json => writeln!(out, "{:#}", report.to_json()),
-        Format::Sarif => writeln!(out, "{:#}", sarif::log(report)),
-        Format::Junit => junit::write(report, &mut out),
-    }?;
+    write(&mut out)?;
     out.flush()
+}
+
+fn write_json(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    serde_json::to_writer_pretty(WithoutMarkers(&mut *out), value)?;
+    writeln!(out)
+}
+
+/// CI runners take `##[` for a command, in JSON too. A run of `#` is written in one piece, and only inside a string.
+struct WithoutMarkers<'w>(&'w mut dyn Write);
+
+impl Write for WithoutMarkers<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match std::str::from_utf8(bytes).ok().filter(|text| text.contains("##")) {
+            Some(text) => self.0.write_all(text.replace('#', "\\u0023").as_bytes())?,
+            None => self.0.write_all(bytes)?,
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }

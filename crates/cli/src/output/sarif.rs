@@ -2,53 +2,111 @@
 
 use std::collections::BTreeSet;
 
-use deputy_core::Fix;
 use deputy_offline::report::Report;
 use deputy_offline::{Level, Located, Problem, Review};
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-pub fn log(report: &Report) -> Value {
-    let modules: BTreeSet<_> = report.findings().map(|(_, located)| located.finding.policy).collect();
-    let notices = report.notices.iter().map(|notice| json!({"level": "note", "message": message(notice)}));
-    let error = |one: &Problem| json!({"level": "error", "message": message(&one.message), "locations": [location(&one.file, one.line)]});
-    json!({
-        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
-        "version": "2.1.0",
-        "runs": [{
-            "tool": {"driver": {
-                "name": "deputy",
-                "version": env!("CARGO_PKG_VERSION"),
-                "rules": modules.iter().map(|module| json!({"id": module})).collect::<Vec<_>>(),
-            }},
-            "invocations": [{
-                "executionSuccessful": report.problems.is_empty(),
-                "toolExecutionNotifications": report.problems.iter().map(error).chain(notices).collect::<Vec<_>>(),
-            }],
-            "results": report.findings().map(result).collect::<Vec<_>>(),
-        }],
-    })
+use crate::input::STDIN;
+
+const HELP: &str = "Change the field as the message says, or ask the platform team for the rule in the result's fix.";
+
+#[derive(Serialize)]
+pub struct Log<R> {
+    #[serde(rename = "$schema")]
+    schema: &'static str,
+    version: &'static str,
+    runs: [Run<R>; 1],
 }
 
-fn result((review, Located { level, line, policy, finding }): (&Review, &Located)) -> Value {
+#[derive(Serialize)]
+struct Run<R> {
+    tool: Value,
+    invocations: Value,
+    results: R,
+}
+
+/// A list whose items are made as they are written, so that all of them are never in memory.
+pub struct Streamed<F>(pub F);
+
+impl<F: Fn() -> I, I: Iterator<Item = Value>> Serialize for Streamed<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+/// What a run has to say besides its results.
+pub struct Remarks<'r> {
+    pub problems: &'r [Problem],
+    pub gaps: &'r [String],
+    pub notices: Vec<String>,
+}
+
+impl<R> Log<R> {
+    pub fn new(rules: Vec<Value>, Remarks { problems, gaps, notices }: Remarks, results: R) -> Self {
+        let error = |one: &Problem| json!({"level": "error", "message": message(&one.message), "locations": [location(&one.file, one.line)]});
+        let gaps = gaps
+            .iter()
+            .map(|gap| json!({"level": "warning", "message": message(&format!("The result is partial: {gap}"))}));
+        let notices = notices.iter().map(|notice| json!({"level": "note", "message": message(notice)}));
+        let notifications: Vec<_> = problems.iter().map(error).chain(gaps).chain(notices).collect();
+        let run = Run {
+            tool: json!({"driver": {"name": "deputy", "version": env!("CARGO_PKG_VERSION"), "rules": rules}}),
+            invocations: json!([{"executionSuccessful": problems.is_empty(), "toolExecutionNotifications": notifications}]),
+            results,
+        };
+        Self { schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] }
+    }
+}
+
+/// With all that GitHub requires.
+pub fn rule(id: &str, short: &str, full: &str, help: &str) -> Value {
+    json!({"id": id, "name": id, "shortDescription": {"text": short}, "fullDescription": {"text": full}, "help": {"text": help}})
+}
+
+pub fn log(report: &Report) -> Log<impl Serialize> {
+    let modules: BTreeSet<_> = report.findings().map(|(_, located)| located.finding.policy).collect();
+    let describe = |name: &str| {
+        let summary = deputy::POLICIES
+            .iter()
+            .find(|policy| policy.name == name)
+            .map_or("Judges a request", |policy| policy.summary);
+        rule(name, &format!("Deputy's {name} refuses it"), &format!("{summary}."), HELP)
+    };
+    let unjudged = report.unjudged().map(|review| format!("no policy judged {}", review.resource));
+    let remarks = Remarks {
+        problems: &report.problems,
+        gaps: &report.gaps,
+        notices: report.notices.iter().cloned().chain(unjudged).collect(),
+    };
+    Log::new(modules.into_iter().map(describe).collect(), remarks, Streamed(|| report.findings().map(result)))
+}
+
+fn result((review, located @ Located { level, line, policy, finding, .. }): (&Review, &Located)) -> Value {
     json!({
         "ruleId": finding.policy,
         "level": if *level == Level::Denial { "error" } else { "warning" },
         "message": message(&format!("{}: {} {}.", review.resource, finding.statement(), finding.advice())),
-        "locations": [location(review.file, *line)],
+        "locations": [place(review.file, review.source, *line)],
         "properties": {
             "policy": policy,
             "resource": review.resource,
             "code": finding.code,
             "field": finding.path,
             "value": finding.value,
-            "fix": finding.fix.as_ref().map(Fix::settings),
+            "fix": located.fix(),
         },
     })
 }
 
-/// In SARIF's plain text, `[text](target)` is a link and `{0}` a placeholder.
-fn message(text: &str) -> Value {
-    json!({"text": text.replace("](", "\\](").replace('{', "{{").replace('}', "}}")})
+/// In SARIF's plain text, `[text](target)` is a link, `{0}` a placeholder, and a backslash an escape.
+pub fn message(text: &str) -> Value {
+    json!({"text": text.replace('\\', "\\\\").replace("](", "\\](").replace('{', "{{").replace('}', "}}")})
+}
+
+/// A pipe is in no repository. Helm names the template, though not its line.
+pub fn place(file: &str, source: &str, line: u32) -> Value {
+    if file == STDIN && !source.is_empty() { location(source, 1) } else { location(file, line) }
 }
 
 fn location(file: &str, line: u32) -> Value {

@@ -1,109 +1,152 @@
-//! One policy's settings, as they grow from its fixes.
+//! What one policy's settings gain, as the fixes of all resources are merged.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use deputy_core::some_of;
-use deputy_patterns::MAX_PATTERNS;
-use serde_json::{Map, Value};
+use deputy_core::{Resource, escaped, some_of};
+use serde_json::{Map, Value, json};
 
+use super::{descent, widening};
+use crate::manifest;
 use crate::yaml::Comments;
 
-/// Rules that differ only in this are joined.
-const NAMESPACES: &str = "namespaces";
+const RULES: &str = "allow";
+/// Rules of one scope that differ only in one of these are joined. `images` comes last, since the others have it too.
+const JOINED: [&str; 3] = ["secrets", "serviceAccounts", "images"];
 
-/// An entry of a list, and the resources that need it.
-struct Entry {
-    value: Value,
-    namespaces: BTreeSet<String>,
+/// What needs an entry in one namespace.
+#[derive(Default)]
+struct Need {
+    kinds: BTreeSet<String>,
     needers: BTreeSet<String>,
 }
 
+/// An entry without its scope, and its needs by namespace. Only rules have one.
+type Entry = (Value, BTreeMap<String, Need>);
+
+#[derive(Default)]
 pub struct Draft {
-    strictest: Value,
-    taught: Vec<Value>,
     /// Each list's entries, by their JSON.
     lists: BTreeMap<String, BTreeMap<String, Entry>>,
     /// Each loosened setting, and why.
     switches: BTreeMap<String, (Value, String)>,
 }
 
+/// An entry as it is written, and the resources that need it.
+type Written<'d> = (Value, BTreeSet<&'d String>);
+
 impl Draft {
-    pub fn new(strictest: Value, taught: Vec<Value>) -> Self {
-        Self { strictest, taught, lists: BTreeMap::new(), switches: BTreeMap::new() }
+    pub fn add(&mut self, list: &str, entry: Value, resource: &Resource) {
+        let mut entry = if list == RULES && entry.is_string() { json!({"images": [entry]}) } else { entry };
+        let namespace = match entry.as_object_mut().filter(|_| list == RULES) {
+            Some(rule) if resource.namespace.is_empty() => {
+                rule.extend([("kinds".into(), json!([key_of(resource)])), ("names".into(), json!([resource.name]))]);
+                ""
+            }
+            Some(rule) => {
+                rule.retain(|key, _| key != "namespaces" && key != "kinds");
+                resource.namespace
+            }
+            None => "",
+        };
+        entry.sort_all_objects();
+        let (_, needs) =
+            self.lists.entry(list.into()).or_default().entry(entry.to_string()).or_insert((entry, BTreeMap::new()));
+        let need = needs.entry(namespace.into()).or_default();
+        if !namespace.is_empty() {
+            need.kinds.extend(descent::line_of(&key_of(resource)));
+        }
+        need.needers.insert(manifest::title(resource));
     }
 
-    /// Adds a fix's entries to the lists, and tells whether one was new.
-    pub fn add_entries(&mut self, fix: &Map<String, Value>, needer: &str) -> bool {
-        let mut has_grown = false;
-        for (key, entries) in fix {
-            for mut value in entries.as_array().into_iter().flatten().cloned() {
-                let namespaces = value.get_mut(NAMESPACES).map(Value::take).unwrap_or_default();
-                value.sort_all_objects();
-                let entry = self.lists.entry(key.clone()).or_default().entry(value.to_string()).or_insert_with(|| {
-                    has_grown = true;
-                    Entry { value, namespaces: BTreeSet::new(), needers: BTreeSet::new() }
-                });
-                for namespace in namespaces.as_array().into_iter().flatten().filter_map(Value::as_str) {
-                    has_grown |= entry.namespaces.insert(namespace.into());
+    /// The first cause in the alphabet is kept, so that the order of the input doesn't show.
+    pub fn switch(&mut self, key: &str, value: &Value, cause: String) {
+        let (_, kept) = self.switches.entry(key.into()).or_insert_with(|| (value.clone(), cause.clone()));
+        *kept = cause.min(std::mem::take(kept));
+    }
+
+    pub fn unswitch(&mut self, key: &str) {
+        self.switches.remove(key);
+    }
+
+    pub fn has_rules(&self) -> bool {
+        self.lists.contains_key(RULES)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.lists.is_empty() && self.switches.is_empty()
+    }
+
+    /// Namespaces share a rule only where they need it for the same kinds.
+    fn written(&self, list: &str) -> Vec<Written<'_>> {
+        let mut written: BTreeMap<String, Written> = BTreeMap::new();
+        for (entry, needs) in self.lists.get(list).into_iter().flat_map(BTreeMap::values) {
+            let mut by_kinds: BTreeMap<_, (Vec<&String>, Vec<&String>)> = BTreeMap::new();
+            for (namespace, Need { kinds, needers }) in needs {
+                let (namespaces, all_needers) = by_kinds.entry(kinds).or_default();
+                namespaces.push(namespace);
+                all_needers.extend(needers);
+            }
+            for (kinds, (namespaces, needers)) in by_kinds {
+                let mut entry = entry.clone();
+                if !kinds.is_empty() {
+                    (entry["kinds"], entry["namespaces"]) = (json!(kinds), json!(namespaces));
                 }
-                entry.needers.insert(needer.into());
+                let is_command = ["command", "args", "script"].iter().any(|key| entry.get(key).is_some());
+                let joined = JOINED.into_iter().find(|key| list == RULES && !is_command && entry.get(key).is_some());
+                let values = joined.map(|key| (key, std::mem::replace(&mut entry[key], json!([]))));
+                let (own, all_needers) =
+                    written.entry(format!("{namespaces:?}{entry}")).or_insert((entry, BTreeSet::new()));
+                if let Some((key, Value::Array(values))) = values {
+                    own[key].as_array_mut().into_iter().for_each(|list| list.extend_from_slice(&values));
+                }
+                all_needers.extend(needers);
             }
         }
-        has_grown
+        written.into_values().collect()
     }
 
-    /// Tells whether it wasn't set before.
-    pub fn switch(&mut self, key: &str, value: &Value, cause: &str) -> bool {
-        let is_new = !self.switches.contains_key(key);
-        self.switches.entry(key.into()).or_insert_with(|| (value.clone(), cause.into()));
-        is_new
+    /// A fix that stands for all.
+    pub fn added(&self) -> Map<String, Value> {
+        let lists = self
+            .lists
+            .keys()
+            .map(|list| (list.clone(), self.written(list).into_iter().map(|(entry, _)| entry).collect()));
+        lists.chain(self.switches.iter().map(|(key, (value, _))| (key.clone(), value.clone()))).collect()
     }
 
-    /// False while a list that can't be empty has only its stand-in.
-    pub fn is_usable(&self) -> bool {
-        let mut lists = self.strictest.as_object().into_iter().flatten();
-        lists.all(|(key, list)| list.get(0).is_none() || self.lists.contains_key(key))
-    }
-
-    pub fn settings(&self) -> Value {
-        let mut settings = self.strictest.clone();
-        for (key, entries) in &self.lists {
-            settings[key] = entries.values().take(MAX_PATTERNS).map(Entry::to_value).collect();
-        }
-        self.switches.iter().for_each(|(key, (value, _))| settings[key] = value.clone());
-        if !self.taught.is_empty() {
-            settings["customResources"] = self.taught.clone().into();
-        }
-        settings
-    }
-
-    /// For settings that stand at `pointer`.
-    pub fn comments(&self, pointer: &str) -> Comments {
+    /// `pointer_of` says where each key stands.
+    pub fn comments(&self, pointer_of: &dyn Fn(&str) -> String) -> Comments {
         let mut comments = Comments::new();
-        for (key, entries) in &self.lists {
-            for (position, entry) in entries.values().enumerate() {
-                comments.insert(format!("{pointer}/{key}/{position}"), vec![some_of(entry.needers.iter().cloned())]);
+        for list in self.lists.keys() {
+            for (position, (entry, needers)) in self.written(list).into_iter().enumerate() {
+                let caution = widening::of(list, &entry).map(|how| format!("Caution: this {how}."));
+                let lines = [some_of(needers.into_iter().cloned())].into_iter().chain(caution);
+                comments.insert(format!("{}/{position}", pointer_of(list)), lines.collect());
             }
         }
         for (key, (_, cause)) in &self.switches {
-            comments.insert(format!("{pointer}/{key}"), vec![format!("For {cause}")]);
+            comments.insert(pointer_of(key), vec![format!("Caution: this is loosened for {cause}")]);
         }
         comments
     }
 
-    pub fn notices(&self, policy: &str) -> impl Iterator<Item = String> {
-        self.switches.iter().map(move |(key, (value, cause))| {
+    pub fn notices(&self, policy: &str) -> Vec<String> {
+        let mut notices = Vec::new();
+        for list in self.lists.keys() {
+            for (entry, needers) in self.written(list) {
+                let what = if list == RULES { "rule".into() } else { format!("entry of {list}") };
+                let notice =
+                    |how| escaped(&format!("{policy}: the {what} for {} {how}", some_of(needers.into_iter().cloned())));
+                notices.extend(widening::of(list, &entry).map(notice));
+            }
+        }
+        let switched = |(key, (value, cause)): (&String, &(Value, String))| {
             format!("{policy} has \"{key}: {}\", for {cause}", value.to_string().trim_matches('"'))
-        })
+        };
+        notices.into_iter().chain(self.switches.iter().map(switched)).collect()
     }
 }
 
-impl Entry {
-    fn to_value(&self) -> Value {
-        let mut value = self.value.clone();
-        if !self.namespaces.is_empty() {
-            value[NAMESPACES] = self.namespaces.iter().map(String::as_str).collect();
-        }
-        value
-    }
+fn key_of(resource: &Resource) -> String {
+    format!("{}/{}", if resource.group.is_empty() { "core" } else { resource.group }, resource.kind)
 }

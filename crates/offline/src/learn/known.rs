@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use deputy_core::{Descriptor, Judges, Resource};
-use deputy_workload::{Concerns, CustomResource, Description, Kind, cursor, outline};
+use deputy_workload::{Concerns, CustomResource, Description, Kind, cursor};
 use serde_json::Value;
 
+use crate::catalog::{CARRYING, is_custom};
 use crate::crd::Crd;
 use crate::manifest::Manifest;
 use crate::rules;
@@ -13,32 +14,48 @@ use crate::teach::Taught;
 
 pub struct Known<'f> {
     seen: BTreeSet<(&'f str, &'f str)>,
+    defined: BTreeSet<(&'f str, &'f str)>,
     /// Only kinds that the input has objects of.
     taught: Vec<(CustomResource, Value)>,
 }
 
 impl<'f> Known<'f> {
-    pub fn of(manifests: &[Manifest<'f>]) -> Self {
+    /// The definitions may be anywhere in `cluster`.
+    pub fn of(manifests: &[Manifest<'f>], cluster: &[Manifest<'f>]) -> Self {
         let seen: BTreeSet<_> = manifests.iter().map(|manifest| (manifest.group, manifest.kind)).collect();
-        let is_used = |manifest: &&Manifest<'f>| {
-            Crd::of(manifest).map(|crd| crd.description()).is_some_and(|kind| seen.contains(&(kind.group, kind.name)))
-        };
-        let resources = Taught::of(&manifests.iter().filter(is_used).copied().collect::<Vec<_>>()).resources;
+        let name_of = |crd: &Crd<'f>| (crd.description().group, crd.description().name);
+        let used: Vec<_> = cluster.iter().filter_map(Crd::of).filter(|crd| seen.contains(&name_of(crd))).collect();
+        let resources = Taught::of(&used.iter().map(|crd| crd.manifest).collect::<Vec<_>>()).resources;
         let typed = |value: Value| Some((serde_json::from_value(value.clone()).ok()?, value));
-        Self { taught: resources.into_iter().filter_map(typed).collect(), seen }
+        Self {
+            taught: resources.into_iter().filter_map(typed).collect(),
+            defined: used.iter().map(name_of).collect(),
+            seen,
+        }
     }
 
-    /// `None` for a kind that carries no workload.
-    pub fn workload(&self, manifest: &Manifest<'f>, default_namespace: &'f str) -> Option<Resource<'f>> {
-        let resource = manifest.resource(default_namespace);
-        let taught = self
-            .taught
-            .iter()
-            .map(|(one, _)| one.description())
-            .find(|kind| kind.has_name(resource.group, resource.kind));
-        let carries = taught.is_some() || resource.declared.is_some_and(|kind| !outline::carried(kind).is_empty());
-        let namespace = if taught.is_some_and(|kind| kind.is_cluster_scoped) { "" } else { resource.namespace };
-        carries.then_some(Resource { namespace, ..resource })
+    /// Whether anything says what is in it.
+    pub fn is_described(&self, Resource { group, kind, declared, .. }: &Resource) -> bool {
+        let is_looked_up =
+            || rules::lookups(deputy::COMBINED).iter().any(|one| (one.group, one.kind) == (*group, *kind));
+        declared.is_some() || !is_custom(group) || self.defined.contains(&(group, kind)) || is_looked_up()
+    }
+
+    pub fn is_workload(&self, resource: &Resource) -> bool {
+        resource.declared.is_some_and(|kind| CARRYING.contains(&kind)) || self.entries_of(resource).next().is_some()
+    }
+
+    fn entries_of(&self, resource: &Resource) -> impl Iterator<Item = &Value> {
+        let own = self.taught.iter().filter(|(one, _)| one.description().has_name(resource.group, resource.kind));
+        own.map(|(_, value)| value)
+    }
+
+    pub fn taught_of(&self, resource: &Resource) -> Vec<Value> {
+        self.entries_of(resource).cloned().collect()
+    }
+
+    pub fn all_taught(&self) -> Vec<Value> {
+        self.taught.iter().map(|(_, value)| value.clone()).collect()
     }
 
     /// All entries of each kind that has a field for the policy.

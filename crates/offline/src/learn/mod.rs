@@ -1,109 +1,196 @@
-//! Writes the tightest policy resources that accept a set of manifests.
+//! Writes the tightest rules that accept a set of manifests.
 
+mod descent;
 mod draft;
 mod known;
+mod presets;
 mod resource;
+mod target;
+mod values;
+mod widening;
 
-use deputy_core::{Descriptor, Finding, MAX_VIOLATIONS, Module, Request, Resource};
-use deputy_json::Document;
-use serde_json::Value;
+use std::collections::BTreeSet;
 
+use deputy_core::{Resource, escaped, some_of};
+use serde_json::json;
+
+use crate::check::Requester;
+use crate::deployed::Policies;
 use crate::file::{File, Problem};
-use crate::manifest::{self};
-use crate::snapshot::Snapshot;
-use crate::yaml;
-use draft::Draft;
+use crate::manifest;
+use crate::routing::{Route, Router};
+use crate::summary::counted;
+use crate::yaml::{self, Comments};
 use known::Known;
-use resource::ClusterAdmissionPolicy;
+use target::Target;
 
 /// Where `make push` put the modules, unless the user says.
 pub const DEFAULT_REGISTRY: &str = env!("DEPUTY_REGISTRY");
+/// A policy there would keep DNS and the network from starting while policy-server is away.
+const LEFT_ALONE: &str = "kube-system";
+/// All policies of a PolicyServer share one ConfigMap.
+const MAX_SETTINGS_BYTES: usize = 1 << 20;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Output {
+    Policies,
+    /// For the Helm chart.
+    Values,
+}
+
+pub struct Lesson<'l> {
+    pub files: &'l [File],
+    /// Objects that look-ups see, and that aren't learned from.
+    pub cluster: &'l [File],
+    pub default_namespace: &'l str,
+    pub registry: &'l str,
+    pub output: Output,
+    /// With these, only what they lack is written.
+    pub policies: Option<&'l Policies>,
+}
 
 pub struct Learned {
     pub yaml: String,
-    /// Why a policy had to be loosened.
+    /// What is wider than the input, and what was left out.
     pub notices: Vec<String>,
     pub problems: Vec<Problem>,
     /// How many workloads it comes from.
     pub workloads: usize,
+    /// Those that no rule can allow.
+    pub left_out: Vec<String>,
 }
 
 pub fn learn(files: &[File], default_namespace: &str, registry: &str) -> Learned {
-    let (manifests, problems) = File::manifests_of(files);
-    let cluster = Snapshot::new(manifests.iter().copied(), default_namespace);
-    let known = Known::of(&manifests);
-    let resources: Vec<_> =
-        manifests.iter().filter_map(|manifest| known.workload(manifest, default_namespace)).collect();
-
-    let mut learned = Learned { yaml: String::new(), notices: Vec::new(), problems, workloads: resources.len() };
-    for &policy in deputy::POLICIES {
-        let Some(draft) = draft_of(policy, &known, &resources, &cluster) else { continue };
-        learned.notices.extend(draft.notices(policy.name));
-        learned.yaml += &written(policy, &draft, &known, &resources, registry);
-    }
-    learned
+    Lesson { files, cluster: &[], default_namespace, registry, output: Output::Policies, policies: None }.learn()
 }
 
-/// Judges with settings that allow nothing, and merges the fixes until all is accepted. Rules come before switches.
-fn draft_of(policy: &'static Descriptor, known: &Known, resources: &[Resource], cluster: &Snapshot) -> Option<Draft> {
-    let mut draft = Draft::new(serde_json::from_str(policy.strictest?).ok()?, known.taught_for(policy));
-    let kinds = known.judged_by(policy);
-    let is_judged = |resource: &&Resource| kinds.iter().any(|kind| kind.has_name(resource.group, resource.kind));
-    let resources = &resources.iter().filter(is_judged).copied().collect::<Vec<_>>();
-    loop {
-        let denials = denials(policy, &draft.settings(), resources, cluster)?;
-        let mut has_grown = false;
-        for (title, finding) in &denials {
-            has_grown |= finding.fix.as_ref().is_some_and(|fix| draft.add_entries(fix.settings(), title));
-        }
-        if has_grown {
-            continue;
-        }
-        let mut causes: Vec<_> = denials
-            .iter()
-            .map(|(title, finding)| (format!("{title}: {}", finding.statement()), &finding.fix))
-            .collect();
-        causes.sort_by(|(one, _), (other, _)| one.cmp(other));
-        for (cause, fix) in &causes {
-            for (key, value) in fix.iter().flat_map(|fix| fix.settings()).filter(|(_, value)| !value.is_array()) {
-                has_grown |= draft.switch(key, value, cause);
+/// What was learned from, for whoever writes it down.
+struct Seen<'s> {
+    known: &'s Known<'s>,
+    namespaces: BTreeSet<&'s str>,
+}
+
+impl Lesson<'_> {
+    pub fn learn(&self) -> Learned {
+        let (own, existing) = (File::contents_of(self.files), File::contents_of(self.cluster));
+        let all = [&existing.manifests[..], &own.manifests].concat();
+        let known = Known::of(&own.manifests, &all);
+        let presets = match (self.policies, self.output) {
+            (None, Output::Values) => presets::for_kinds_in(&own.manifests),
+            _ => Policies::default(),
+        };
+        let deployed = &self.policies.unwrap_or(&presets).deployed;
+        let router = Router::new(deployed, &all, self.default_namespace);
+        let mut targets: Vec<_> = match self.policies {
+            Some(_) => deployed.iter().filter_map(Target::of).collect(),
+            None => deployed
+                .iter()
+                .filter_map(|policy| Target::of_preset(policy, &known))
+                .chain(Target::new(&known))
+                .collect(),
+        };
+
+        let requester = Requester { namespace: self.default_namespace.into(), ..Requester::default() };
+        let (mut passed, mut namespaces, mut workloads) = (PassedOver::default(), BTreeSet::new(), 0);
+        for manifest in own.manifests.iter().filter(|manifest| manifest.kind != "AdmissionReview") {
+            let Ok(Some(submission)) = router.submission(manifest, &requester) else { continue };
+            let resource = submission.request.new;
+            let is_workload =
+                known.is_workload(&resource) || (self.policies.is_some() && router.catalog.is_workload(&resource));
+            if is_workload && resource.namespace == LEFT_ALONE && self.policies.is_none() {
+                passed.left_alone += 1;
+                continue;
             }
+            workloads += usize::from(is_workload);
+            namespaces.extend(Some(resource.namespace).filter(|name| is_workload && !name.is_empty()));
+            let mut routes =
+                router.routes(targets.iter().filter_map(|target| target.deployed), &submission).into_iter();
+            let is_presets = presets::owns(deployed, &resource);
+            let taking = targets.iter_mut().filter(|target| match target.deployed {
+                Some(_) => routes.next() != Some(Route::No),
+                None => is_workload && !is_presets,
+            });
+            passed.note(&resource, is_workload, &known, target::teach_all(taking.collect(), resource, &router.cluster));
         }
-        if !has_grown {
-            causes.first().map(|(cause, _)| draft.switch("action", &"warn".into(), cause));
-            return draft.is_usable().then_some(draft);
+        targets.iter_mut().for_each(|target| target.settle(&router.cluster));
+
+        let mut notices: Vec<_> = own.notices().chain(existing.notices()).collect();
+        let mut remarks = passed.remarks();
+        remarks.extend(
+            router.cluster.missed_rbac().then(|| "the input has no RBAC, so no account's rights were judged".into()),
+        );
+        remarks.extend(presets::assumptions(&presets));
+        let bytes: usize = targets.iter().map(|target| target.added().to_string().len()).sum();
+        if bytes > MAX_SETTINGS_BYTES {
+            remarks.push(format!("the rules come to {bytes} bytes, past the 1 MiB that one PolicyServer takes; learn some namespaces at a time"));
         }
+        let header: String = remarks.iter().map(|remark| format!("# Note: {remark}\n")).collect();
+        notices.extend(remarks.into_iter().chain(targets.iter().flat_map(Target::notices)));
+
+        let seen = Seen { known: &known, namespaces };
+        let body = match (self.policies, self.output) {
+            (None, Output::Policies) => {
+                targets.iter().map(|target| resource::all(target, &seen, self.registry)).collect()
+            }
+            (None, Output::Values) => values::whole(&targets, &seen, self.registry),
+            (Some(_), Output::Policies) => targets.iter().map(lacking).collect(),
+            (Some(_), Output::Values) => values::additions(&targets),
+        };
+        if body.is_empty() && self.policies.is_some() {
+            notices.push("the policies lack no rule for this input".into());
+        }
+        let problems = [own.problems, existing.problems].concat();
+        Learned { yaml: header + &body, notices, problems, workloads, left_out: passed.left_out.into_iter().collect() }
     }
 }
 
-/// Each with the title of its resource.
-fn denials(
-    policy: &'static Descriptor,
-    settings: &Value,
-    resources: &[Resource],
-    cluster: &Snapshot,
-) -> Option<Vec<(String, Finding)>> {
-    let settings = Document::parse(settings.to_string()).ok()?;
-    let pack = Module::Single(policy).load(Some(settings.root())).ok()?.with_fixes();
-    let of_resource = |&new: &Resource| {
-        let (verdict, title) =
-            (pack.judge(&Request { new, old: None, user: None }, cluster, MAX_VIOLATIONS), manifest::title(&new));
-        verdict.denials.listed.into_iter().map(move |finding| (title.clone(), finding))
-    };
-    Some(resources.iter().flat_map(of_resource).collect())
+/// It is no manifest, so that nobody applies it over the whole policy.
+fn lacking(target: &Target) -> String {
+    let Some(policy) = target.deployed.filter(|_| !target.is_idle()) else { return String::new() };
+    let mut comments: Comments = target.comments("/settings");
+    comments.insert(
+        "/settings".into(),
+        vec!["Add the entries of each list to the policy's own, and set the other values.".into()],
+    );
+    format!("---\n{}", yaml::document(&json!({"policy": policy.name, "settings": target.added()}), &comments))
 }
 
-fn written(
-    policy: &'static Descriptor,
-    draft: &Draft,
-    known: &Known,
-    resources: &[Resource],
-    registry: &str,
-) -> String {
-    let namespaces = resources.iter().map(|resource| resource.namespace).filter(|name| !name.is_empty()).collect();
-    let resource =
-        ClusterAdmissionPolicy::new(policy, registry, &known.judged_by(policy), &namespaces, draft.settings());
-    let mut comments = draft.comments("/spec/settings");
-    comments.insert("/spec/namespaceSelector".into(), vec!["Only the namespaces that this was learned from.".into()]);
-    format!("---\n{}", yaml::document(&serde_json::to_value(resource).unwrap_or_default(), &comments))
+/// What gave no rule.
+#[derive(Default)]
+struct PassedOver {
+    left_alone: usize,
+    left_out: BTreeSet<String>,
+    unknown_kinds: BTreeSet<String>,
+    unjudged: BTreeSet<String>,
+}
+
+impl PassedOver {
+    fn note(&mut self, resource: &Resource, is_workload: bool, known: &Known, outcome: Result<bool, String>) {
+        match outcome {
+            Ok(true) => false,
+            Ok(false) if is_workload => self.unjudged.insert(manifest::title(resource)),
+            Ok(false) if !known.is_described(resource) => {
+                self.unknown_kinds.insert(escaped(&format!("{}/{}", resource.group, resource.kind)))
+            }
+            Ok(false) => false,
+            Err(cause) => self.left_out.insert(format!("{}: {cause}", manifest::title(resource))),
+        };
+    }
+
+    fn remarks(&self) -> Vec<String> {
+        let mut remarks = Vec::new();
+        if self.left_alone > 0 {
+            remarks.push(format!("{LEFT_ALONE} is left alone, with its {}", counted(self.left_alone, "workload")));
+        }
+        remarks.extend(
+            self.unknown_kinds
+                .iter()
+                .map(|kind| format!("{kind} was skipped, so its Pods may lack rules; add its CRD to the input")),
+        );
+        if !self.unjudged.is_empty() {
+            remarks.push(format!("no policy takes {}", some_of(self.unjudged.iter().cloned())));
+        }
+        remarks.extend(self.left_out.iter().map(|one| format!("left out, since no rule can allow it: {one}")));
+        remarks
+    }
 }

@@ -1,4 +1,4 @@
-//! The ClusterAdmissionPolicy around some settings.
+//! What was learned, as ClusterAdmissionPolicy resources.
 
 use std::collections::BTreeSet;
 
@@ -9,12 +9,39 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::{LabelSelector, LabelSelecto
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::{needs, rules};
+use super::target::{Target, strictest};
+use super::{Seen, presets};
+use crate::{needs, rules, yaml};
+
+pub const ONLY_THESE: &str = "Only the namespaces that this was learned from.";
+
+/// One for each allowlist.
+pub fn all(target: &Target, seen: &Seen, registry: &str) -> String {
+    let mut text = String::new();
+    for ((policy, mut settings), (_, draft)) in strictest().zip(target.drafts()) {
+        // Its list can't be empty, and has only a stand-in.
+        if settings["allow"].get(0).is_some() && !draft.has_rules() {
+            text += &format!("# Note: there is no {}, since no image was learned\n", policy.name);
+            continue;
+        }
+        draft.added().into_iter().for_each(|(key, value)| settings[key] = value);
+        let taught = seen.known.taught_for(policy);
+        if !taught.is_empty() {
+            settings["customResources"] = taught.into();
+        }
+        let resource =
+            ClusterAdmissionPolicy::new(policy, registry, &seen.known.judged_by(policy), &seen.namespaces, settings);
+        let mut comments = draft.comments(&|key| format!("/spec/settings/{key}"));
+        comments.insert("/spec/namespaceSelector".into(), vec![ONLY_THESE.into()]);
+        text += &format!("---\n{}", yaml::document(&serde_json::to_value(resource).unwrap_or_default(), &comments));
+    }
+    text
+}
 
 /// The SDK has this type too, but brings waPC's imports along, which no browser can load.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct ClusterAdmissionPolicy {
+struct ClusterAdmissionPolicy {
     api_version: &'static str,
     kind: &'static str,
     metadata: ObjectMeta,
@@ -27,6 +54,8 @@ struct Spec {
     module: String,
     mutating: bool,
     namespace_selector: LabelSelector,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    match_conditions: Vec<Value>,
     rules: Vec<RuleWithOperations>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     context_aware_resources: Vec<ContextAwareResource>,
@@ -41,7 +70,7 @@ struct ContextAwareResource {
 }
 
 impl ClusterAdmissionPolicy {
-    pub fn new(
+    fn new(
         policy: &Descriptor,
         registry: &str,
         kinds: &[Description],
@@ -55,6 +84,8 @@ impl ClusterAdmissionPolicy {
         };
         let declared: Vec<_> = kinds.iter().filter_map(|kind| Kind::find(kind.group, kind.name)).collect();
         let granted = needs::lookups(policy, &declared, &settings).into_iter();
+        let mut match_conditions: Vec<_> = declared.iter().flat_map(|kind| presets::conditions_for(kind)).collect();
+        match_conditions.dedup();
         let spec = Spec {
             module: format!(
                 "registry://{}/{}:v{}",
@@ -64,13 +95,16 @@ impl ClusterAdmissionPolicy {
             ),
             mutating: false,
             namespace_selector: LabelSelector { match_expressions: Some(vec![in_namespaces]), match_labels: None },
+            match_conditions,
             rules: rules::for_descriptions(kinds).into_iter().map(Into::into).collect(),
             context_aware_resources: granted
                 .map(|lookup| ContextAwareResource { api_version: lookup.api_version(), kind: lookup.kind })
                 .collect(),
             settings,
         };
-        let metadata = ObjectMeta { name: Some(format!("deputy-{}", policy.name)), ..ObjectMeta::default() };
+        // The way out of an outage deletes by this.
+        let labels = Some([("app.kubernetes.io/name".into(), "deputy".into())].into());
+        let metadata = ObjectMeta { name: Some(format!("deputy-{}", policy.name)), labels, ..ObjectMeta::default() };
         Self { api_version: "policies.kubewarden.io/v1", kind: "ClusterAdmissionPolicy", metadata, spec }
     }
 }

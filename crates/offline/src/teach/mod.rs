@@ -32,10 +32,10 @@ pub struct Taught {
 }
 
 pub fn teach(files: &[File]) -> Taught {
-    let (manifests, mut problems) = File::manifests_of(files);
-    let mut taught = Taught::of(&manifests);
-    problems.append(&mut taught.problems);
-    Taught { problems, ..taught }
+    let contents = File::contents_of(files);
+    let taught = Taught::of(&contents.manifests);
+    let notices = contents.notices().chain(taught.notices).collect();
+    Taught { notices, problems: [contents.problems, taught.problems].concat(), ..taught }
 }
 
 impl Taught {

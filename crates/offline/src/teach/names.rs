@@ -129,8 +129,7 @@ fn name_in_reference(field: &Field, place: &Place) -> Option<Basis> {
     let described = field.is_about("secret", PARTS) && !field.is_about("configmap|config map", "secret");
     let parent_says_so = parent
         .is_about("secret|secrets|secretkeyselector|secretreference", "configmap|config map|configmapkeyselector");
-    if (described && !place.is_clouds)
-        || (described && is_only_a_reference)
+    if (described && (is_only_a_reference || !place.is_clouds))
         || kind_may_be_secret
         || (parent_says_so && is_only_a_reference)
     {

@@ -1,0 +1,76 @@
+//! All that a command reads: files, and a live cluster.
+
+use std::path::PathBuf;
+
+use deputy_offline::wanted::{Collection, Wanted};
+use deputy_offline::{File, Policies, Problem};
+
+use crate::arguments::Manifests;
+use crate::input::Reader;
+use crate::live::Live;
+use crate::progress::Progress;
+
+pub struct Sources<'a> {
+    arguments: &'a Manifests,
+    reader: Reader,
+    live: Option<Live>,
+    pub progress: Progress,
+}
+
+impl<'a> Sources<'a> {
+    pub fn open(arguments: &'a Manifests, namespace: Option<&str>) -> Result<Self, Vec<Problem>> {
+        let live = arguments.connection.live.then(|| Live::connect(&arguments.connection, namespace));
+        Ok(Self {
+            arguments,
+            reader: Reader::default(),
+            live: live.transpose().map_err(|problem| vec![problem])?,
+            progress: Progress::new(),
+        })
+    }
+
+    pub fn files(&mut self, paths: &[PathBuf]) -> Vec<File> {
+        self.reader.read(paths, &[], &mut self.progress)
+    }
+
+    /// Those that the command was given to work on.
+    pub fn manifests(&mut self) -> Vec<File> {
+        self.reader.read(&self.arguments.paths, &self.arguments.exclude, &mut self.progress)
+    }
+
+    /// None without `--live`.
+    pub fn listed(&mut self, collections: &[Collection]) -> Vec<File> {
+        self.live.as_mut().map(|live| live.list(collections, &mut self.progress)).unwrap_or_default()
+    }
+
+    /// The cluster's CRDs, and then its other objects.
+    pub fn cluster(&mut self, wanted: Wanted, policies: &Policies) -> (Vec<File>, Vec<File>) {
+        let gaps_before = self.gaps().len();
+        let definitions = self.listed(&[Collection::definitions()]);
+        let are_all = self.gaps().len() == gaps_before;
+        let collections = if self.live.is_some() {
+            wanted.collections(are_all.then_some(&definitions), policies)
+        } else {
+            Vec::new()
+        };
+        (definitions, self.listed(&collections))
+    }
+
+    pub fn gaps(&self) -> Vec<String> {
+        self.live.iter().flat_map(|live| live.gaps.clone()).collect()
+    }
+
+    pub fn notices(&self) -> Vec<String> {
+        self.reader.notices.clone()
+    }
+
+    /// An empty pipe is more often a failed `helm template` than a clean bill.
+    pub fn nothing(&self, what: &str) -> Problem {
+        let names = self
+            .arguments
+            .paths
+            .iter()
+            .map(|path| crate::input::name_of(path))
+            .chain(self.live.as_ref().map(|_| crate::live::CLUSTER.into()));
+        Problem { file: names.collect::<Vec<_>>().join(", "), line: 0, message: format!("no {what} found") }
+    }
+}

@@ -1,0 +1,107 @@
+//! `deputy learn`.
+
+use serde_json::{Value, json};
+
+use crate::{POD, POLICY, check_with, deputy};
+
+fn workload(kind: &str, namespace: &str, container: Value) -> String {
+    let (metadata, spec) = (json!({"name": "a", "namespace": namespace}), json!({"containers": [container]}));
+    let object = match kind.split_once('/') {
+        Some((group, kind)) => {
+            json!({"apiVersion": format!("{group}/v1"), "kind": kind, "metadata": metadata, "spec": {"template": {"spec": spec}}})
+        }
+        None => json!({"apiVersion": "v1", "kind": kind, "metadata": metadata, "spec": spec}),
+    };
+    format!("---\n{object}\n")
+}
+
+#[test]
+fn what_is_learned_is_tight_stable_and_keeps_secrets() {
+    let pod = |name: &str, word: &str| {
+        let env = "[{name: P, value: hunter2}, {name: S, valueFrom: {secretKeyRef: {name: db}}}]";
+        let container = format!("{{image: 'redis:7', command: [run, {word}, --password=$(P)], env: {env}}}");
+        format!(
+            "---\n{{apiVersion: v1, kind: Pod, metadata: {{name: {name}}}, spec: {{serviceAccountName: app, containers: [{container}]}}}}\n"
+        )
+    };
+    let (first, second) = (pod("\"a\\n  - '**'\"", "\"x\\n# \\\" \\u2028: é\""), pod("b", "'yes'"));
+    let secret = "---\n{apiVersion: v1, kind: Secret, metadata: {name: db}, stringData: {k: hunter2}}\n";
+    let learned = deputy("learn -", &[], &[&first, &second, secret].concat());
+    assert_eq!(learned.stdout, deputy("learn -", &[], &[secret, &second, &first].concat()).stdout);
+    assert!(
+        learned.status == 0 && !(learned.stderr.clone() + &learned.stdout).contains("hunter2"),
+        "{}",
+        learned.stderr
+    );
+    assert!(learned.stdout.contains("# Pod default/b\n"), "{}", learned.stdout);
+
+    assert_eq!(check_with(&learned.stdout, "-", &(first + &second)).status, 0);
+    for (from, to) in
+        [("redis:7", "redis:8"), ("[run,", "[sh,"), ("name: db", "name: root"), ("Name: app", "Name: admin")]
+    {
+        assert_eq!(check_with(&learned.stdout, "-", &second.replace(from, to)).status, 1, "{to}");
+    }
+}
+
+#[test]
+fn a_rule_stays_in_its_namespaces_and_kinds() {
+    let shell = || json!({"image": "base", "command": ["sh", "-c", "date"]});
+    let input = workload("apps/Deployment", "a", shell())
+        + &workload("batch/Job", "b", shell())
+        + &workload("Pod", "c", json!({"image": "other"}));
+    let learned = deputy("learn -", &[], &input).stdout;
+    for (kind, namespace, status) in [
+        ("apps/ReplicaSet", "a", 0),
+        ("Pod", "a", 0),
+        ("Pod", "b", 0),
+        ("batch/Job", "a", 1),
+        ("apps/Deployment", "b", 1),
+        ("Pod", "c", 1),
+    ] {
+        assert_eq!(
+            check_with(&learned, "-", &workload(kind, namespace, shell())).status,
+            status,
+            "{kind} in {namespace}"
+        );
+    }
+}
+
+#[test]
+fn nothing_is_widened_or_dropped_in_silence() {
+    let running = |command: &[&str]| workload("Pod", "a", json!({"image": "base", "command": command}));
+    let workflow = "---\n{apiVersion: argoproj.io/v1alpha1, kind: Workflow, spec: {templates: [{container: {image: '{{inputs.parameters.a}}'}}]}}";
+    for (input, said) in [
+        (running(&["bash", "-c", "rm *.tmp"]), "allows any code"),
+        (running(&["/usr/bin/python3.12"]), "allows any code"),
+        (running(&["cron", "* * * * *"]), "matches any text"),
+        (
+            running(&["run", "$(FROM_A_SECRET)"])
+                .replace("\"command\"", "\"envFrom\":[{\"configMapRef\":{\"name\":\"a\"}}],\"command\""),
+            "any further words",
+        ),
+        (workflow.into(), "is unresolved"),
+        (workload("argoproj.io/Rollout", "a", json!({})), "argoproj.io/Rollout was skipped"),
+        (workload("Pod", "kube-system", json!({"image": "dns"})), "kube-system is left alone"),
+        (workload("Pod", "a", json!({"image": "not an image"})), "left out, since no rule can allow it: Pod a/a"),
+    ] {
+        let learned = deputy("learn -", &[], &format!("{POD}{input}"));
+        let is_commented = learned.stdout.lines().any(|line| line.trim_start().starts_with('#') && line.contains(said));
+        assert!(
+            learned.status == 0 && is_commented && learned.stderr.contains(said),
+            "{said}: {}{}",
+            learned.stdout,
+            learned.stderr
+        );
+        assert!(!learned.stdout.contains("action: warn") && !learned.stdout.contains("[kube-system"));
+        assert_eq!(check_with(&learned.stdout, "-", POD).status, 0);
+    }
+}
+
+#[test]
+fn with_policies_only_what_they_lack_is_printed() {
+    let allowed = workload("Pod", "a", json!({"image": "nginx"}));
+    let learned = deputy("learn -p policy.yaml -", &[("policy.yaml", POLICY.as_bytes())], &format!("{POD}{allowed}"));
+    assert!(learned.stdout.contains("redis") && !learned.stdout.contains("nginx"), "{}", learned.stdout);
+    let nothing = deputy("learn -p policy.yaml -", &[], &allowed);
+    assert!(nothing.stdout.is_empty() && nothing.stderr.contains("lack no rule"), "{}", nothing.stderr);
+}
