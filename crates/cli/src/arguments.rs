@@ -6,10 +6,19 @@ use deputy_offline::DEFAULT_NAMESPACE;
 use deputy_offline::learn::DEFAULT_REGISTRY;
 use globset::{Glob, GlobMatcher};
 
-/// Checks Kubernetes manifests against Deputy's policies, and learns allowlists from them.
+/// Audits a cluster's operators, checks manifests against Deputy's policies, and writes their settings.
 #[derive(Parser)]
 #[command(name = "deputy", version, propagate_version = true)]
 pub enum Arguments {
+    /// Show who can become whom through an operator, and what stops them
+    #[command(after_help = "\
+Exit status: 0 no open path, 1 an open path, 2 unusable input.
+
+Examples:
+  deputy audit --live
+  deputy audit --live --policies rendered.yaml --output html > audit.html")]
+    Audit(Audit),
+
     /// Check manifests against ClusterAdmissionPolicy or AdmissionPolicy resources
     #[command(after_help = "\
 Exit status: 0 clean, 1 denied, 2 unusable input.
@@ -176,4 +185,47 @@ pub enum Written {
 pub struct Teach {
     #[command(flatten)]
     pub manifests: Manifests,
+}
+
+#[derive(Args)]
+pub struct Audit {
+    /// The policy resources to judge with, in place of those in the input; may be repeated
+    #[arg(short, long, value_name = "FILE")]
+    pub policies: Vec<PathBuf>,
+
+    #[command(flatten)]
+    pub namespace: Namespace,
+
+    /// Show the paths of Kubernetes' own components too
+    #[arg(long)]
+    pub include_system: bool,
+
+    /// Exit with 1 for this too
+    #[arg(long, value_name = "WHAT")]
+    pub fail_on: Option<AuditFailOn>,
+
+    /// The format of the report
+    #[arg(short, long, value_name = "FORMAT", default_value = "text")]
+    pub output: AuditFormat,
+
+    /// When to colour the text
+    #[arg(long, value_name = "WHEN", default_value = "auto")]
+    pub color: ColorChoice,
+
+    #[command(flatten)]
+    pub manifests: Manifests,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum AuditFailOn {
+    /// A concern or a field that no policy judges, or a partial result
+    Unjudged,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum AuditFormat {
+    Text,
+    Json,
+    Sarif,
+    Html,
 }

@@ -16,7 +16,7 @@ use deputy_offline::report::{Input, Report};
 use deputy_offline::wanted::{Collection, Wanted};
 use deputy_offline::{Policies, Problem, Requester};
 
-use arguments::{Arguments, Check, FailOn, Format, Learn, Teach, Written};
+use arguments::{Arguments, Audit, Check, FailOn, Format, Learn, Teach, Written};
 use sources::Sources;
 
 const CLEAN: u8 = 0;
@@ -27,6 +27,7 @@ fn main() -> ExitCode {
     ExitCode::from(match Arguments::parse() {
         Arguments::Check(arguments) => check(&arguments)
             .unwrap_or_else(|problems| print_report(&Report { problems, ..Report::default() }, &arguments)),
+        Arguments::Audit(arguments) => audit(&arguments).unwrap_or_else(|problems| print_whole("", &[], &problems)),
         Arguments::Learn(arguments) => learn(&arguments).unwrap_or_else(|problems| print_whole("", &[], &problems)),
         Arguments::Teach(arguments) => teach(&arguments).unwrap_or_else(|problems| print_whole("", &[], &problems)),
         Arguments::Completions { shell } => {
@@ -39,6 +40,48 @@ fn main() -> ExitCode {
 
 /// The exit status, or what stopped the command before it began.
 type Outcome = Result<u8, Vec<Problem>>;
+
+fn audit(Audit { policies, namespace, include_system, fail_on, output, color, manifests }: &Audit) -> Outcome {
+    let mut sources = Sources::open(manifests, namespace.given.as_deref())?;
+    let default_namespace = namespace.or_default();
+    let given =
+        (!policies.is_empty()).then(|| Policies::load(&sources.files(policies), default_namespace)).transpose()?;
+    let mut files = if given.is_none() { sources.listed(&Collection::policies()) } else { Vec::new() };
+    let wanted = Wanted { workloads: true, taught_workloads: true, all_lookups: true };
+    let (definitions, objects) = sources.cluster(wanted, given.as_ref().unwrap_or(&Policies::default()));
+    files.extend(definitions.into_iter().chain(objects).chain(sources.manifests()));
+
+    let (gaps, notices, nothing) = (sources.gaps(), sources.notices(), sources.nothing("Kubernetes objects"));
+    drop(sources);
+    let is_whole = manifests.connection.live && manifests.paths.is_empty() && gaps.is_empty();
+    let input = deputy_offline::audit::Input {
+        files: &files,
+        policies: given.as_ref(),
+        default_namespace,
+        is_whole,
+        gaps,
+        with_components: *include_system,
+    };
+    input.audit(|mut audit| {
+        audit.notices.extend(notices);
+        if audit.is_empty() {
+            audit.problems.extend(audit.problems.is_empty().then_some(nothing));
+            return print_whole("", &audit.notices, &audit.problems);
+        }
+        tell(&audit.notices, &audit.problems);
+        let is_unjudged = !audit.gaps.is_empty() || audit.coverage.iter().any(|row| row.has_gap());
+        let status = status_of(audit.open_paths() > 0 || (fail_on.is_some() && is_unjudged), &audit.problems);
+        written(output::print_audit(&audit, *output, *color), status)
+    })
+}
+
+fn status_of(fails: bool, problems: &[Problem]) -> u8 {
+    match fails {
+        _ if !problems.is_empty() => UNUSABLE,
+        true => DENIED,
+        false => CLEAN,
+    }
+}
 
 fn check(arguments: &Check) -> Outcome {
     let Check { policies, cluster, namespace, user, groups, output, manifests, .. } = arguments;
@@ -85,11 +128,7 @@ fn print_report(report: &Report, Check { output, color, fail_on, .. }: &Check) -
         FailOn::Warning => report.warnings() > 0,
         FailOn::Unjudged => report.unjudged().next().is_some() || !report.gaps.is_empty(),
     };
-    let status = match report.denied() > 0 || fail_on.iter().any(fails) {
-        _ if !report.problems.is_empty() => UNUSABLE,
-        true => DENIED,
-        false => CLEAN,
-    };
+    let status = status_of(report.denied() > 0 || fail_on.iter().any(fails), &report.problems);
     written(output::print(report, *output, *color), status)
 }
 

@@ -22,12 +22,13 @@ pub fn is_custom(group: &str) -> bool {
     group.contains('.') && !is_own && group != "policies.kubewarden.io" && group != "kustomize.config.k8s.io"
 }
 
-const OWN_GROUPS: [&str; 15] = [
+const OWN_GROUPS: [&str; 17] = [
     "admission",
     "admissionregistration",
     "apiextensions",
     "apiregistration",
     "authentication",
+    "authorization",
     "certificates",
     "coordination",
     "discovery",
@@ -36,6 +37,7 @@ const OWN_GROUPS: [&str; 15] = [
     "networking",
     "node",
     "rbac.authorization",
+    "resource",
     "scheduling",
     "storage",
 ];

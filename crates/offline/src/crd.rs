@@ -111,6 +111,15 @@ impl<'f> Schema<'f> {
             .collect()
     }
 
+    pub fn required(self) -> impl Iterator<Item = &'f str> {
+        self.0.items_at(&["required"]).filter_map(Json::as_str)
+    }
+
+    /// Such as `default` or `minimum`.
+    pub fn keyword(self, name: &str) -> Option<Json<'f>> {
+        self.0.get(name)
+    }
+
     pub fn items(self) -> Option<Self> {
         self.inner("items")
     }

@@ -17,6 +17,12 @@ pub struct Problem {
     pub message: String,
 }
 
+impl Problem {
+    pub fn to_json(&self) -> serde_json::Value {
+        serde_json::json!({"file": self.file, "line": self.line, "message": self.message})
+    }
+}
+
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let line = if self.line == 0 { String::new() } else { format!(":{}", self.line) };

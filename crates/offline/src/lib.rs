@@ -1,5 +1,6 @@
 //! The policies without a cluster: what the `deputy` command and the playground share.
 
+pub mod audit;
 mod catalog;
 mod check;
 mod conditions;

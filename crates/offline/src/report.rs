@@ -95,14 +95,13 @@ impl<'f> Report<'f> {
             })
         };
         let place = |review: &Review| json!({"file": review.file, "line": review.line, "resource": review.resource});
-        let error = |problem: &Problem| json!({"file": problem.file, "line": problem.line, "message": problem.message});
         json!({
             "summary": {"manifests": self.reviews.len(), "judged": self.judged(), "denied": self.denied(), "warnings": self.warnings()},
             "results": self.reviews.iter().filter(|review| !review.findings.is_empty()).map(result).collect::<Vec<_>>(),
             "unjudged": self.unjudged().map(place).collect::<Vec<_>>(),
             "partial": self.gaps,
             "skipped": self.skipped,
-            "errors": self.problems.iter().map(error).collect::<Vec<_>>(),
+            "errors": self.problems.iter().map(Problem::to_json).collect::<Vec<_>>(),
             "notices": self.notices,
         })
     }

@@ -94,7 +94,7 @@ pub struct Binding<'a> {
 }
 
 impl<'a> Binding<'a> {
-    pub(crate) fn stored(object: Json<'a>) -> Self {
+    pub fn stored(object: Json<'a>) -> Self {
         Self { object, namespace: object.text_at(&["metadata", "namespace"]) }
     }
 
@@ -127,7 +127,7 @@ impl<'a> Binding<'a> {
     }
 
     /// `in namespace "x"`, or `cluster-wide`.
-    pub(crate) fn reach(&self) -> String {
+    pub fn reach(&self) -> String {
         if self.namespace.is_empty() {
             "cluster-wide".into()
         } else {

@@ -25,6 +25,10 @@ pub struct Grant<'a> {
 }
 
 impl Grant<'_> {
+    pub fn rules(&self) -> &[PolicyRule] {
+        &self.rules
+    }
+
     /// Whether it allows a request in `namespace`, which is empty for one across the cluster.
     pub fn allows(&self, permission: Permission, namespace: &str) -> bool {
         (self.binding.namespace.is_empty() || self.binding.namespace == namespace)

@@ -2,6 +2,7 @@
 
 use crate::kind::Kind;
 use crate::shape::{Concerns, Shape};
+use crate::taught::Role;
 use crate::{operators, parts};
 
 pub struct Row {
@@ -69,9 +70,56 @@ fn rows_inside(shape: &'static Shape, path: &str) -> Vec<Row> {
     if let Shape::Leaf(leaf) = shape {
         return leaf.holds.iter().map(|(_, holds)| Row { path: path.into(), holds, is_part: false }).collect();
     }
-    let below = |(step, child): (&str, &'static Shape)| {
-        let dot = if path.is_empty() || step.is_empty() || step.starts_with('[') { "" } else { "." };
-        rows(child, &format!("{path}{dot}{step}"))
-    };
-    children(shape).into_iter().flat_map(below).collect()
+    children(shape).into_iter().flat_map(|(step, child)| rows(child, &joined(path, step))).collect()
+}
+
+/// A field that holds one plain value of a concern.
+#[derive(Clone)]
+pub struct Leaf {
+    pub path: String,
+    pub concern: Concerns,
+    pub holds: &'static str,
+}
+
+/// Those of a kind, with every part written out. What is inside a patch, or inside a part of itself, is left out.
+pub fn leaves(kind: &Kind) -> Vec<Leaf> {
+    let mut found = Vec::new();
+    add_leaves(kind.shape, "", Concerns::all(), &mut Vec::new(), &mut found);
+    found
+}
+
+/// Those of a taught field.
+pub fn leaves_of(role: Role, path: &str) -> Vec<Leaf> {
+    let mut found = Vec::new();
+    add_leaves(role.shape(true), path, Concerns::all(), &mut Vec::new(), &mut found);
+    found
+}
+
+fn add_leaves(
+    shape: &'static Shape,
+    path: &str,
+    mut within: Concerns,
+    around: &mut Vec<*const Shape>,
+    found: &mut Vec<Leaf>,
+) {
+    match shape {
+        _ if around.contains(&std::ptr::from_ref(shape)) => return,
+        Shape::Patch(_) | Shape::Embedded(_) => return,
+        Shape::Only(only, _) => within &= *only,
+        Shape::Leaf(leaf) => {
+            let own = leaf.holds.filter(|(concern, _)| within.intersects(*concern));
+            found.extend(own.map(|(concern, holds)| Leaf { path: path.into(), concern, holds }));
+        }
+        _ => {}
+    }
+    around.push(shape);
+    for (step, child) in children(shape) {
+        add_leaves(child, &joined(path, step), within, around, found);
+    }
+    around.pop();
+}
+
+fn joined(path: &str, step: &str) -> String {
+    let dot = if path.is_empty() || step.is_empty() || step.starts_with('[') { "" } else { "." };
+    format!("{path}{dot}{step}")
 }

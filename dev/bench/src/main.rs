@@ -1,5 +1,6 @@
 //! `make bench` and `make soak`. Each part prints Markdown tables, as `docs/performance.md` has them.
 
+mod auditing;
 mod command;
 mod cost;
 mod costly;
@@ -37,6 +38,7 @@ enum Part {
     Cost,
     Command,
     Learn,
+    Audit,
     Rbac,
     Teach,
     Tenants,
@@ -53,6 +55,7 @@ fn main() -> Result<()> {
         Part::Cost => cost::run(&only),
         Part::Command => command::run(),
         Part::Learn => learning::run(),
+        Part::Audit => auditing::run(),
         Part::Rbac => rbac_growth::run(),
         Part::Teach => teaching::run(embedded),
         Part::Tenants => tenants::run(embedded),

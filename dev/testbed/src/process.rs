@@ -130,6 +130,22 @@ impl Http {
         Ok(serde_json::from_str(&Self::body_of(request.send(body)?)?)?)
     }
 
+    /// As a user with a group or none, through `kubectl proxy`. A PATCH is a merge patch.
+    pub fn send_as(
+        &self,
+        (user, group): (&str, Option<&str>),
+        method: &str,
+        path: &str,
+        body: &Value,
+    ) -> Result<String> {
+        let media_type = if method == "PATCH" { "application/merge-patch+json" } else { "application/json" };
+        let request =
+            ureq::http::Request::builder().method(method).uri(format!("http://127.0.0.1:{}{path}", self.port));
+        let request = request.header("Content-Type", media_type).header("Impersonate-User", user);
+        let request = group.into_iter().fold(request, |request, group| request.header("Impersonate-Group", group));
+        Self::body_of(self.agent.run(request.body(body.to_string())?)?)
+    }
+
     fn body_of(mut response: ureq::http::Response<ureq::Body>) -> Result<String> {
         let body = response.body_mut().with_config().limit(1 << 30).read_to_string()?;
         ensure!(response.status().is_success(), "HTTP {}: {body}", response.status());

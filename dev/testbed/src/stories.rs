@@ -18,7 +18,7 @@ pub struct Story {
 
 impl Story {
     pub fn all() -> Result<Vec<Self>> {
-        let folders = entries(&repository("examples"))?.into_iter().filter(|path| path.is_dir());
+        let folders = entries(&repository("examples"))?.into_iter().filter(|path| path.join("denied.yaml").exists());
         folders.map(|folder| Self::named(&folder.file_name().unwrap_or_default().to_string_lossy())).collect()
     }
 

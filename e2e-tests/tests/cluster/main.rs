@@ -1,5 +1,7 @@
 //! The command and the chart on a real API server. The tests that are named `on_policy_server_…` need that too.
 
+mod audit;
+mod guide;
 mod live;
 mod outage;
 mod presets;

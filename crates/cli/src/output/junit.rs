@@ -2,14 +2,9 @@
 
 use std::io::{self, Write};
 
-use deputy_core::escaped;
+use deputy_offline::audit::picture::markup as xml;
 use deputy_offline::report::Report;
 use deputy_offline::{Level, Located, Review};
-
-/// `escaped` spells out the characters that XML can't hold.
-fn xml(text: &str) -> String {
-    escaped(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
 
 fn lines(review: &Review, level: Level) -> String {
     let line = |one: &Located| xml(&format!("{}:{}: {}", review.file, one.line, one.finding.sentence())) + "\n";

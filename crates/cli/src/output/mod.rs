@@ -1,5 +1,6 @@
 //! One file for each format. JSON is the report's own, which the playground shares.
 
+mod audit;
 mod junit;
 mod sarif;
 mod text;
@@ -7,10 +8,11 @@ mod text;
 use std::io::{self, BufWriter, Write};
 
 use clap::ColorChoice;
+use deputy_offline::audit::Audit;
 use deputy_offline::report::Report;
 use serde::Serialize;
 
-use crate::arguments::Format;
+use crate::arguments::{AuditFormat, Format};
 
 pub fn print(report: &Report, format: Format, color: ColorChoice) -> io::Result<()> {
     to_stdout(color, &|out| match format {
@@ -18,6 +20,15 @@ pub fn print(report: &Report, format: Format, color: ColorChoice) -> io::Result<
         Format::Json => write_json(&report.to_json(), out),
         Format::Sarif => write_json(&sarif::log(report), out),
         Format::Junit => junit::write(report, out),
+    })
+}
+
+pub fn print_audit(report: &Audit, format: AuditFormat, color: ColorChoice) -> io::Result<()> {
+    to_stdout(color, &|out| match format {
+        AuditFormat::Text => audit::text::write(report, out),
+        AuditFormat::Json => write_json(&audit::json(report), out),
+        AuditFormat::Sarif => write_json(&audit::sarif(report), out),
+        AuditFormat::Html => audit::html::write(report, out),
     })
 }
 

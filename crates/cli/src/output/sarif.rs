@@ -29,7 +29,7 @@ struct Run<R> {
 /// A list whose items are made as they are written, so that all of them are never in memory.
 pub struct Streamed<F>(pub F);
 
-impl<F: Fn() -> I, I: Iterator<Item = Value>> Serialize for Streamed<F> {
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0())
     }

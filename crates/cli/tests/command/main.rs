@@ -1,6 +1,7 @@
 //! The command, on files as people have them.
 #![cfg(test)]
 
+mod audit;
 mod input;
 mod learning;
 mod output;

@@ -27,7 +27,7 @@ use target::Target;
 /// Where `make push` put the modules, unless the user says.
 pub const DEFAULT_REGISTRY: &str = env!("DEPUTY_REGISTRY");
 /// A policy there would keep DNS and the network from starting while policy-server is away.
-const LEFT_ALONE: &str = "kube-system";
+pub(crate) const LEFT_ALONE: &str = "kube-system";
 /// All policies of a PolicyServer share one ConfigMap.
 const MAX_SETTINGS_BYTES: usize = 1 << 20;
 

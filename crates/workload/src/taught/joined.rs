@@ -33,9 +33,9 @@ pub struct NamespacedName {
     secret: Option<String>,
     pull_secret: Option<String>,
     service_account: Option<String>,
-    namespace: Option<String>,
+    pub namespace: Option<String>,
     /// With another kind there, it is no such reference.
-    kind: Option<String>,
+    pub kind: Option<String>,
 }
 
 /// YAML makes a number of a tag like 1.2.

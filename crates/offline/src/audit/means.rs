@@ -1,0 +1,88 @@
+//! For each kind, the few fields that are worth a witness.
+
+use deputy_workload::Concerns;
+
+use super::kinds::{Field, Reading, Served, steps_of};
+use super::witness::{NAME, OWN_IMAGE, Witness};
+
+/// A field, with the image and the command nearest to it.
+#[derive(Clone, Copy)]
+pub struct Lever<'k> {
+    pub field: &'k Field,
+    pub image: Option<&'k Field>,
+    pub command: Option<&'k Field>,
+}
+
+/// Policies treat alike the fields that they read. So it has the first field of each sort, and for each policy the
+/// first that this doesn't read.
+#[derive(Default)]
+pub struct Means<'k> {
+    pub accounts: Vec<Lever<'k>>,
+    pub secrets: Vec<Lever<'k>>,
+    /// They run the author's code, as whatever account the pod has.
+    pub images: Vec<Lever<'k>>,
+}
+
+/// A schema can have thousands of fields of which none makes a sound witness.
+const MAX_TRIED: usize = 50;
+
+impl<'k> Means<'k> {
+    pub fn of(kind: &'k Served, readings: &[Reading]) -> Self {
+        let pick = |concern| {
+            let mut levers: Vec<Lever> = Vec::new();
+            let is_unread_by = |reading: &Reading, field: &Field| !reading.has(field);
+            for crosses in [false, true] {
+                let mut add = |wanted: &dyn Fn(&Field) -> bool| {
+                    let fields = kind
+                        .fields_of(concern)
+                        .filter(|field| field.namespace_at.is_some() == crosses && wanted(field));
+                    let lever = fields.take(MAX_TRIED).find_map(|field| Lever::sound(kind, field));
+                    levers.extend(lever.filter(|new| levers.iter().all(|own| !std::ptr::eq(own.field, new.field))));
+                };
+                add(&|_| true);
+                readings.iter().for_each(|reading| add(&|field| is_unread_by(reading, field)));
+                add(&|field| readings.len() > 1 && readings.iter().all(|reading| is_unread_by(reading, field)));
+            }
+            levers
+        };
+        // Nothing runs a PodTemplate, and nothing that is pulled ahead.
+        let runs_nothing = kind.declared.is_some_and(|own| own.name == "PodTemplate" || own.name.ends_with("PullJob"));
+        match runs_nothing {
+            true => Self::default(),
+            false => Self {
+                accounts: pick(Concerns::ACCOUNTS),
+                secrets: pick(Concerns::SECRETS),
+                images: pick(Concerns::IMAGES),
+            },
+        }
+    }
+}
+
+impl<'k> Lever<'k> {
+    fn sound(kind: &'k Served, field: &'k Field) -> Option<Self> {
+        let is_image = field.leaf.concern == Concerns::IMAGES;
+        let named = (!is_image).then(|| (field, NAME.to_owned(), ""));
+        let bare = Witness { named, ..Witness::default() };
+        let with_image = |image: &'k Field| Witness { image: Some((image, OWN_IMAGE.into())), ..bare.clone() };
+        let image = match is_image {
+            true => Some(with_image(field).is_sound(kind).then_some(field)?),
+            false => bare
+                .is_sound(kind)
+                .then(|| nearest(kind, field, Concerns::IMAGES).find(|&image| with_image(image).is_sound(kind)))?,
+        };
+        let runs = |command: &&'k Field| {
+            image.is_some_and(|image| Witness { command: Some(command), ..with_image(image) }.is_sound(kind))
+        };
+        Some(Self { field, image, command: nearest(kind, image.unwrap_or(field), Concerns::COMMANDS).find(runs) })
+    }
+}
+
+/// Those that share the most of its path come first.
+fn nearest<'k>(kind: &'k Served, field: &Field, concern: Concerns) -> impl Iterator<Item = &'k Field> {
+    let shared = |other: &Field| {
+        steps_of(&other.leaf.path).zip(steps_of(&field.leaf.path)).take_while(|(own, other)| own == other).count()
+    };
+    let mut fields: Vec<_> = kind.fields_of(concern).filter(|one| !one.leaf.path.contains("volumes[]")).collect();
+    fields.sort_by_cached_key(|other| std::cmp::Reverse((other.is_container, shared(other))));
+    fields.into_iter().take(MAX_TRIED)
+}

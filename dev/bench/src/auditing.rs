@@ -1,0 +1,78 @@
+//! `deputy audit` on a large cluster.
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use crate::command::medians;
+use crate::race::{goal, table};
+use crate::{objects, teaching};
+
+const RBAC: &str = "rbac.authorization.k8s.io";
+
+/// Its editor may write the built-in workloads and two operators' kinds. One account reads its Secrets, and another
+/// deploys next door, so that there are chains.
+fn tenant(number: usize, count: usize, definitions: usize) -> Vec<Value> {
+    let name = format!("team-{number}");
+    let mut editor = objects::binding("editor", number, &format!("editor-{}", number % definitions), ("", ""));
+    editor["subjects"] = json!([{"kind": "Group", "name": name}]);
+    let next_door = if number.is_multiple_of(10) { (number + 1) % count } else { number };
+    let deployment = |app: usize| {
+        let container =
+            json!({"name": "app", "image": objects::image(app), "envFrom": [{"secretRef": {"name": "db"}}]});
+        let spec = json!({"template": {"spec": {"serviceAccountName": "reader", "containers": [container]}}});
+        json!({"apiVersion": "apps/v1", "kind": "Deployment", "metadata": {"name": format!("app-{app}"), "namespace": name}, "spec": spec})
+    };
+    let own = [
+        objects::namespace(number),
+        objects::account(number, "reader"),
+        objects::account(number, "deployer"),
+        editor,
+        objects::binding("reader", number, "read-secrets", (&name, "reader")),
+        objects::binding(&format!("deployer-{number}"), next_door, "deploy", (&name, "deployer")),
+    ];
+    own.into_iter().chain((0..5).map(deployment)).collect()
+}
+
+fn editor(number: usize) -> Value {
+    let groups =
+        ["".into(), "apps".into(), "batch".into(), format!("group{number}.example.com"), "group0.example.com".into()];
+    let resources = ["pods", "deployments", "statefulsets", "daemonsets", "jobs", "cronjobs", "monitors"];
+    let rules = json!([{"apiGroups": groups, "resources": resources, "verbs": ["get", "create", "patch"]}]);
+    json!({"apiVersion": format!("{RBAC}/v1"), "kind": "ClusterRole", "metadata": {"name": format!("editor-{number}")}, "rules": rules})
+}
+
+pub fn run() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let rules = json!([{"apiGroups": ["", "apps", "batch"], "apiVersions": ["v1"], "resources": ["*"], "operations": ["CREATE", "UPDATE"]}]);
+    let spec = json!({"module": "deputy", "rules": rules, "settings": objects::combined_settings()});
+    let policy = json!({"apiVersion": "policies.kubewarden.io/v1", "kind": "ClusterAdmissionPolicy", "metadata": {"name": "all"}, "spec": spec});
+    let shared = [
+        policy,
+        objects::cluster_role("read-secrets", "", "secrets", &["get"]),
+        objects::cluster_role("deploy", "apps", "deployments", &["create", "delete"]),
+    ];
+
+    table(
+        "`deputy audit`, with four policies on the built-in workloads",
+        &["Namespaces", "Bindings", "CRDs", "Workloads", "Seconds", "Goal", "Peak MB", "Goal"],
+    );
+    for tenths in [1, 10, 30] {
+        let (count, definitions) = (200 * tenths, 30 * tenths);
+        let all = (0..definitions).flat_map(|number| [teaching::definition(number), editor(number)]);
+        let all = all.chain(shared.clone()).chain((0..count).flat_map(|number| tenant(number, count, definitions)));
+        std::fs::write(
+            folder.path().join("cluster.json"),
+            all.map(|object| format!("{object}\n")).collect::<String>(),
+        )?;
+        let ((seconds, megabytes), scale) = (medians(folder.path(), "audit cluster.json", 1)?, tenths as f64 / 10.0);
+        let goals = (goal(seconds, 10.0 * scale), goal(megabytes, 1_000.0 * scale));
+        println!(
+            "| {count} | {} | {definitions} | {} | {seconds:.2} | {} | {megabytes:.0} | {} |",
+            3 * count,
+            5 * count,
+            goals.0,
+            goals.1
+        );
+    }
+    Ok(())
+}
