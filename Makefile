@@ -101,6 +101,6 @@ playground-site: playground/node_modules
 playground: playground-site
 	cd playground && npm run serve
 
-playground-test: playground-site modules tools
-	scripts/install-tools chromium
-	cd playground && npm test
+playground-test: playground-site modules tools cli
+	scripts/install-tools chromium firefox-esr
+	cd playground && BROWSER=chromium npm test && BROWSER=firefox npm test

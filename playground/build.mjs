@@ -8,8 +8,23 @@ const root = new URL("../examples/", import.meta.url);
 function story(name) {
   /** @param {string} file */
   const read = (file) => readFileSync(new URL(`${name}/${file}.yaml`, root), "utf8");
-  const [denied, repaired, policies, cluster] = ["denied", "repaired", "policies", "cluster"].map(read);
-  return { name, title: denied?.split("\n")[0]?.replace("# ", ""), denied, repaired, policies, cluster };
+  const [policies, cluster] = [read("policies"), read("cluster")];
+  /** @param {string} text */
+  const titleOf = (text) => text.slice("# ".length, text.indexOf("\n"));
+  if (name === "audit") {
+    return {
+      name,
+      title: titleOf(cluster),
+      label: "Audit",
+      forms: { open: { cluster }, closed: { cluster, policies } },
+    };
+  }
+  const [denied, repaired] = [
+    { policies, cluster, manifests: read("denied") },
+    { policies, cluster, manifests: read("repaired") },
+  ];
+  const title = titleOf(denied.manifests);
+  return { name, title, label: title.split(":")[0], forms: { denied, repaired } };
 }
 
 const folders = readdirSync(root, { withFileTypes: true }).filter((entry) => entry.isDirectory());

@@ -17,7 +17,7 @@ fn pages() -> Vec<PathBuf> {
         .collect()
 }
 
-/// A YAML block's fence names the module whose settings it holds, or is `values` or `manifest`.
+/// A YAML block's fence names the module whose settings it holds, or is `values`, `manifest` or `job`.
 #[test]
 fn every_sample_is_valid() -> Result<()> {
     let mut count = 0;
@@ -28,8 +28,8 @@ fn every_sample_is_valid() -> Result<()> {
             let sample = parse_yaml(text)?.swap_remove(0);
             let checked = match label.trim() {
                 "manifest" => sample.get("apiVersion").map(drop).context("no manifest"),
-                // The chart's test renders these.
-                "values" => Ok(()),
+                // The chart's test renders the one, and the guide's test runs the other.
+                "values" | "job" => Ok(()),
                 module => {
                     let known = deputy::module(module).context("its fence names no module")?;
                     known

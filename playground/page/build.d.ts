@@ -3,8 +3,6 @@
 declare const STORIES: {
   name: string;
   title: string;
-  policies: string;
-  cluster: string;
-  denied: string;
-  repaired: string;
+  label: string;
+  forms: Record<string, { policies?: string; manifests?: string; cluster?: string }>;
 }[];

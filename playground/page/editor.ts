@@ -3,8 +3,8 @@ import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirr
 import { yaml } from "@codemirror/lang-yaml";
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
-import type { Line } from "@codemirror/state";
-import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { EditorState, type Extension, type Line } from "@codemirror/state";
+import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
 export interface Mark {
@@ -29,9 +29,11 @@ const theme = EditorView.theme({
 
 export class Editor {
   private readonly view: EditorView;
+  private readonly extensions: Extension;
 
-  constructor(parent: HTMLElement, onChange: () => void) {
-    const extensions = [
+  constructor(parent: HTMLElement, invitation: string, onChange: () => void) {
+    this.extensions = [
+      placeholder(invitation),
       lineNumbers(),
       lintGutter(),
       history(),
@@ -42,7 +44,7 @@ export class Editor {
       EditorView.contentAttributes.of({ "aria-label": parent.textContent ?? "" }),
       EditorView.updateListener.of((update) => update.docChanged && onChange()),
     ];
-    this.view = new EditorView({ parent, extensions });
+    this.view = new EditorView({ parent, extensions: this.extensions });
   }
 
   get text(): string {
@@ -56,6 +58,11 @@ export class Editor {
     this.view.dispatch({ changes, annotations: isolateHistory.of("full") });
   }
 
+  /** Undo can't go back past this. */
+  start(doc: string): void {
+    this.view.setState(EditorState.create({ doc, extensions: this.extensions }));
+  }
+
   mark(marks: Mark[]): void {
     const diagnostic = ({ line, level, text }: Mark): Diagnostic => {
       const { from, to, text: content } = this.line(line);
@@ -64,8 +71,16 @@ export class Editor {
     this.view.dispatch(setDiagnostics(this.view.state, marks.map(diagnostic)));
   }
 
+  /** To the start of the line, where its key is. */
   goTo(line: number): void {
-    this.view.dispatch({ selection: { anchor: this.line(line).to }, scrollIntoView: true });
+    const { from, text } = this.line(line);
+    const anchor = from + Math.max(text.search(/\S/), 0);
+    this.view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+    this.view.scrollDOM.scrollLeft = 0;
+    this.view.focus();
+  }
+
+  focus(): void {
     this.view.focus();
   }
 

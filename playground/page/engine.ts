@@ -3,22 +3,43 @@ import init, * as deputy from "../generated/deputy.js";
 import bytes from "../generated/deputy_bg.wasm";
 import type { Pane, State } from "./state";
 
-interface Finding {
+export interface Finding {
   level: "denial" | "warning";
   line: number;
+  policy: string;
   module: string;
   field: string;
   problem: string;
   wayOut: string;
   contact: string | null;
+  fix: Record<string, unknown> | null;
 }
 
-/** The format of `deputy check --output json`. */
+export interface Problem {
+  file: Pane;
+  line: number;
+  message: string;
+}
+
+/** The format of `deputy check --output json`, and what the page needs besides. */
 export interface Report {
   summary: { manifests: number; judged: number; denied: number; warnings: number };
   results: { resource: string; findings: Finding[] }[];
-  errors: { file: Pane; line: number; message: string }[];
+  errors: Problem[];
   notices: string[];
+  partial: string[];
+  skipped: number;
+  passed: { line: number; resource: string }[];
+  hasPolicies: boolean;
+}
+
+export interface Audit {
+  headline: string;
+  open: number;
+  total: number;
+  partial: string[];
+  picture: string | null;
+  paths: { isOpen: boolean; headline: string; harm: string; ways: string[] }[];
 }
 
 export async function start(): Promise<void> {
@@ -31,6 +52,10 @@ export function check(state: State): Report {
   return JSON.parse(deputy.check(policies, manifests, cluster, namespace.trim(), user.trim(), groups.filter(Boolean)));
 }
 
-export function learn(state: State): { yaml: string; notices: string[] } {
-  return JSON.parse(deputy.learn(state.manifests, state.namespace.trim()));
+export function learn(state: State): { yaml: string; notices: string[]; errors: Problem[]; leftOut: string[] } {
+  return JSON.parse(deputy.learn(state.manifests, state.namespace.trim(), state.cluster));
+}
+
+export function audit(state: State): Audit {
+  return JSON.parse(deputy.audit(state.policies, state.cluster, state.namespace.trim()));
 }

@@ -1,24 +1,30 @@
 import { Editor } from "./editor";
 import * as engine from "./engine";
-import { decode, encode, FIELDS, PANES, type Pane, type State, stateOf } from "./state";
-import { entriesOf, headline, itemOf } from "./verdict";
+import * as examples from "./examples";
+import { itemsOf, MAX_ENTRIES } from "./findings";
+import { withFix } from "./fix";
+import * as memory from "./memory";
+import { FIELDS, PANES, type Pane, type State, stateOf } from "./state";
+import { ofAudit, ofCheck, type Verdict } from "./verdict";
 
 const PAUSE_MS = 150;
-/** More would make typing slow, and the headline has the count. */
-const MAX_ENTRIES = 200;
-const FIRST_EXAMPLE = "llm-model/denied";
+const INVITATIONS: Record<Pane, string> = {
+  manifests: "Paste what you would apply. While this is empty, the Cluster pane is audited.",
+  policies: "Paste a ClusterAdmissionPolicy, or press Learn policies.",
+  cluster: "Paste what the policies should find in the cluster. A CRD here is taught.",
+};
 
 function byId<T extends HTMLElement>(id: string): T {
   return document.getElementById(id) as T;
 }
 
 const menu = byId<HTMLSelectElement>("examples");
-const examples = new Map<string, State>();
-const editors = Object.fromEntries(PANES.map((pane) => [pane, new Editor(byId(pane), schedule)])) as Record<
-  Pane,
-  Editor
->;
+const editors = Object.fromEntries(
+  PANES.map((pane) => [pane, new Editor(byId(pane), INVITATIONS[pane], changed)]),
+) as Record<Pane, Editor>;
 let timer: number | undefined;
+/** Counts the changes, so that a slow answer can tell that it is out of date. */
+let version = 0;
 
 function isPane(key: keyof State): key is Pane {
   return key in editors;
@@ -28,105 +34,135 @@ function current(): State {
   return stateOf((key) => (isPane(key) ? editors[key].text : byId<HTMLInputElement>(key).value));
 }
 
-function load(state: State): void {
-  for (const pane of PANES) editors[pane].text = state[pane];
-  for (const field of FIELDS) byId<HTMLInputElement>(field).value = state[field];
-  void refresh();
-}
-
+/** A note is about the text as it is now, so any change takes it away. */
 function tell(text: string): void {
   byId("note").textContent = text;
 }
 
-function schedule(): void {
+function noteChange(state: State): void {
+  version++;
+  tell("");
+  menu.value = examples.nameOf(state);
+  if (!menu.value) memory.keepOwn(state);
+}
+
+function changed(): void {
+  noteChange(current());
+  memory.keepDraft(current());
   clearTimeout(timer);
   timer = window.setTimeout(refresh, PAUSE_MS);
 }
 
-/** The URL follows the text, so that a reload loses nothing. */
-async function refresh(): Promise<void> {
+function load(state: State): void {
   clearTimeout(timer);
-  const state = current();
-  menu.value = [...examples].find(([, example]) => JSON.stringify(example) === JSON.stringify(state))?.[0] ?? "";
+  for (const pane of PANES) editors[pane].start(state[pane]);
+  for (const field of FIELDS) byId<HTMLInputElement>(field).value = state[field];
+  noteChange(state);
+  judge();
+}
+
+function refresh(): Promise<void> {
+  clearTimeout(timer);
+  judge();
+  return memory.write(current(), "replace");
+}
+
+function verdictOf(state: State): Verdict {
+  const report = engine.check(state);
+  const isAudit = report.summary.manifests + report.skipped + report.errors.length === 0 && state.cluster.trim() !== "";
+  return isAudit ? ofAudit(engine.audit(state)) : ofCheck(report);
+}
+
+function judge(): void {
   try {
-    show(engine.check(state));
+    show(verdictOf(current()));
   } catch (error) {
-    showHeadline({ level: "error", text: `The check failed: ${error}` });
-  }
-  history.replaceState(null, "", `#${await encode(state)}`);
-}
-
-function showHeadline({ level, text }: { level: string; text: string }): void {
-  byId("verdict").textContent = text;
-  byId("verdict").dataset.level = level;
-}
-
-function show(report: engine.Report): void {
-  const entries = entriesOf(report).slice(0, MAX_ENTRIES);
-  showHeadline(headline(report));
-  byId("findings").replaceChildren(...entries.map((entry) => itemOf(entry, (pane, line) => editors[pane].goTo(line))));
-  for (const pane of PANES) editors[pane].mark(entries.filter((entry) => entry.pane === pane));
-}
-
-function addExamples(): void {
-  for (const { name, title, policies, cluster, ...forms } of STORIES) {
-    const group = Object.assign(document.createElement("optgroup"), { label: title });
-    for (const [form, manifests] of Object.entries(forms)) {
-      const texts: Partial<State> = { policies, manifests, cluster };
-      examples.set(
-        `${name}/${form}`,
-        stateOf((key) => texts[key] ?? ""),
-      );
-      group.append(new Option(`${title.split(":")[0]}: ${form}`, `${name}/${form}`));
-    }
-    menu.append(group);
+    show({ level: "error", text: `The check failed: ${error}`, entries: [] });
   }
 }
 
-function loadExample(name: string): void {
-  const example = examples.get(name);
-  if (example) load(example);
+function show(verdict: Verdict): void {
+  byId("verdict").textContent = verdict.text;
+  byId("verdict").dataset.level = verdict.level;
+  byId("findings").replaceChildren(...itemsOf(verdict, { goTo: (pane, line) => editors[pane].goTo(line), addRule }));
+  const shown = verdict.entries.slice(0, MAX_ENTRIES);
+  for (const pane of PANES) {
+    const own = shown.filter((entry) => entry.pane === pane);
+    editors[pane].mark(own.map(({ line, level, text }) => ({ line, text, level: level === "ok" ? "info" : level })));
+  }
 }
 
-async function loadLink(): Promise<boolean> {
-  try {
-    load(await decode(location.hash.slice(1)));
-    return true;
-  } catch {
-    if (location.hash) tell("This link is damaged, so it was not loaded.");
-    return false;
-  }
+function replacePolicies(text: string, note: string): void {
+  editors.policies.text = text;
+  void refresh();
+  tell(`${note} Undo in Policies takes that back.`);
+}
+
+function addRule(finding: engine.Finding): void {
+  const text = withFix(editors.policies.text, finding);
+  if (text === undefined) tell("The policy's text has no plain place for it, so add it by hand.");
+  else replacePolicies(text, "It was added to the policy. Nobody has checked that it is wise.");
+  // Its button is gone.
+  editors.policies.focus();
 }
 
 function learn(): void {
-  const { yaml, notices } = engine.learn(current());
-  if (yaml) load({ ...current(), policies: yaml });
-  const done = ["The policies now allow these manifests. Undo in that editor brings the old ones back.", ...notices];
-  tell(yaml ? done.join(" ") : "Nothing was learned: the manifests have an error, or no workload.");
+  const { yaml, notices, errors, leftOut } = engine.learn(current());
+  const [error] = errors;
+  if (error) tell(`Nothing was learned, for an error in ${error.file}, line ${error.line}: ${error.message}.`);
+  else if (!yaml) tell(["Nothing was learned, since Manifests has no workload.", ...notices].join(" "));
+  else {
+    const done =
+      leftOut.length > 0 ? "The policies now allow all that they can." : "The policies now allow these manifests.";
+    replacePolicies(yaml, notices.length > 0 ? `${done} Read their comments: ${notices[0]}` : done);
+  }
 }
 
 async function share(): Promise<void> {
+  const before = version;
   await refresh();
+  const note = await navigator.clipboard?.writeText(location.href).then(
+    () => "Copied.",
+    () => undefined,
+  );
+  if (version === before) tell(`${note ?? "Copy the link from the address bar."} It holds all the text on this page.`);
+}
+
+/** The text that it replaces stays in the history, and under "Your own". */
+function pick(): void {
+  const [before, next] = [current(), examples.named(menu.value) ?? memory.ownText() ?? stateOf(() => "")];
+  void memory.write(before, "replace");
+  load(next);
+  void memory.write(next, examples.nameOf(before) && examples.nameOf(next) ? "replace" : "push");
+}
+
+async function loadAddress(): Promise<boolean> {
   try {
-    await navigator.clipboard.writeText(location.href);
-    tell("Copied. The link holds all the text on this page.");
+    const state = await memory.read();
+    if (state) load(state);
+    return state !== undefined;
   } catch {
-    tell("Copy the link from the address bar. It holds all the text on this page.");
+    if (!byId("verdict").dataset.level) loadFirstExample();
+    tell("This link is damaged, so it was not loaded.");
+    return true;
   }
+}
+
+function loadFirstExample(): void {
+  load(examples.named(examples.FIRST_EXAMPLE) ?? stateOf(() => ""));
 }
 
 async function main(): Promise<void> {
   await engine.start();
-  addExamples();
-  menu.addEventListener("change", () => {
-    tell("");
-    loadExample(menu.value);
-  });
-  for (const field of FIELDS) byId(field).addEventListener("input", schedule);
+  examples.fill(menu);
+  menu.addEventListener("change", pick);
+  for (const field of FIELDS) byId(field).addEventListener("input", changed);
   byId("learn").addEventListener("click", learn);
   byId("share").addEventListener("click", share);
-  window.addEventListener("hashchange", loadLink);
-  if (!(await loadLink())) loadExample(FIRST_EXAMPLE);
+  window.addEventListener("hashchange", loadAddress);
+  if (!(await loadAddress())) loadFirstExample();
 }
 
-main().catch((error: unknown) => showHeadline({ level: "error", text: `The playground could not start: ${error}` }));
+main().catch((error: unknown) =>
+  show({ level: "error", text: `The playground could not start: ${error}`, entries: [] }),
+);

@@ -25,15 +25,15 @@ export async function encode(state: State): Promise<string> {
 export async function decode(fragment: string): Promise<State> {
   if (!fragment.startsWith(VERSION)) throw new Error("unknown format");
   const binary = atob(fragment.slice(VERSION.length).replaceAll("-", "+").replaceAll("_", "/"));
-  let length = 0;
-  const limit = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, controller): void {
-      length += chunk.length;
-      if (length > MAX_BYTES) throw new Error("too long");
-      controller.enqueue(chunk);
-    },
-  });
   const packed = new Blob([Uint8Array.from(binary, (letter) => letter.charCodeAt(0))]).stream();
-  const written = await new Response(packed.pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit)).json();
+  const reader = packed.pipeThrough(new DecompressionStream("deflate")).getReader();
+  const chunks: BlobPart[] = [];
+  let length = 0;
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    length += chunk.value.length;
+    if (length > MAX_BYTES) throw new Error("too long");
+    chunks.push(chunk.value);
+  }
+  const written = JSON.parse(await new Blob(chunks).text());
   return stateOf((key) => (typeof written[key] === "string" ? written[key] : ""));
 }

@@ -1,21 +1,33 @@
-//! The command's `check` and `learn`, for the page. Both return JSON.
+//! The command's `check`, `learn` and `audit`, for the page. Each returns JSON.
 
-use deputy_offline::learn::DEFAULT_REGISTRY;
+use deputy_offline::audit::{self, picture};
+use deputy_offline::learn::{DEFAULT_REGISTRY, Lesson, Output};
 use deputy_offline::report::{Input, Report};
-use deputy_offline::{DEFAULT_NAMESPACE, File, Policies, Requester};
-use serde_json::json;
+use deputy_offline::{DEFAULT_NAMESPACE, File, Policies, Problem, Requester, teach};
+use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-/// Each text is a file that has its editor's name.
-fn file(name: &str, text: String) -> [File; 1] {
-    [File::parse(name, text.into())]
+/// The page lists no more than this.
+const MAX_PATHS: usize = 200;
+
+/// Each text is a file that has its editor's name. An empty editor is no file.
+fn file(name: &str, text: String) -> Vec<File> {
+    let is_blank = text.lines().map(str::trim).all(|line| line.is_empty() || line.starts_with('#'));
+    if is_blank { Vec::new() } else { vec![File::parse(name, text.into())] }
 }
 
 fn or_default(namespace: &str) -> &str {
     if namespace.is_empty() { DEFAULT_NAMESPACE } else { namespace }
 }
 
-/// The report of `deputy check --output json`.
+/// Broken policies count as none, so that the other editors' errors still show.
+fn load(policies: String, namespace: &str) -> (Policies, Vec<Problem>) {
+    let files = file("policies", policies);
+    let loaded = if files.is_empty() { Ok(Policies::default()) } else { Policies::load(&files, namespace) };
+    loaded.map_or_else(|problems| (Policies::default(), problems), |policies| (policies, Vec::new()))
+}
+
+/// The report of `deputy check --output json`, and as `passed`, each manifest that no policy took.
 #[wasm_bindgen]
 pub fn check(
     policies: String,
@@ -27,18 +39,64 @@ pub fn check(
 ) -> String {
     let requester = Requester { namespace: or_default(namespace).into(), user, groups };
     let (manifests, cluster) = (file("manifests", manifests), file("cluster", cluster));
-    let input = Input { manifests: &manifests, cluster: &cluster, requester: &requester };
-    match Policies::load(&file("policies", policies), &requester.namespace) {
-        Ok(policies) => Report::of(&policies.with_fixes(), &input, &mut |_, _| ()).to_json(),
-        Err(problems) => Report { problems, ..Report::default() }.to_json(),
-    }
-    .to_string()
+    let ((mut policies, mut problems), taught) = (load(policies, &requester.namespace), teach::teach(&cluster));
+    let lacked = policies.teach(&taught.resources);
+    let policies = policies.with_fixes();
+    let mut report = Report::of(
+        &policies,
+        &Input { manifests: &manifests, cluster: &cluster, requester: &requester },
+        &mut |_, _| (),
+    );
+    problems.extend(taught.problems.into_iter().filter(|problem| !report.problems.contains(problem)));
+    report.problems.splice(0..0, problems);
+    report.notices.extend(lacked.into_iter().map(|kind| {
+        format!("{kind} is taught from its CRD on this page. In a cluster, the policies need the output of `deputy teach` and a rule for it")
+    }));
+
+    let passed = report.reviews.iter().filter(|review| !review.is_judged || review.is_unjudged_workload);
+    let passed: Value = passed.map(|review| json!({"line": review.line, "resource": review.resource})).collect();
+    let mut json = report.to_json();
+    (json["passed"], json["hasPolicies"]) = (passed, (!policies.is_empty()).into());
+    json.to_string()
 }
 
-/// `{yaml, notices}`, where `yaml` is empty if the manifests are broken or have no workload.
+/// `{yaml, notices, errors, leftOut}`, where `yaml` is empty if the input is broken or has no workload.
 #[wasm_bindgen]
-pub fn learn(manifests: String, namespace: &str) -> String {
-    let learned = deputy_offline::learn::learn(&file("manifests", manifests), or_default(namespace), DEFAULT_REGISTRY);
-    let is_usable = learned.problems.is_empty() && learned.workloads > 0;
-    json!({"yaml": if is_usable { &learned.yaml } else { "" }, "notices": learned.notices}).to_string()
+pub fn learn(manifests: String, namespace: &str, cluster: Option<String>) -> String {
+    let (files, cluster) = (&file("manifests", manifests), &file("cluster", cluster.unwrap_or_default()));
+    let default_namespace = or_default(namespace);
+    let learned = Lesson {
+        files,
+        cluster,
+        default_namespace,
+        registry: DEFAULT_REGISTRY,
+        output: Output::Policies,
+        policies: None,
+    }
+    .learn();
+    let yaml = if learned.problems.is_empty() && learned.workloads > 0 { &learned.yaml } else { "" };
+    let errors: Value = learned.problems.iter().map(Problem::to_json).collect();
+    json!({"yaml": yaml, "notices": learned.notices, "errors": errors, "leftOut": learned.left_out}).to_string()
+}
+
+/// `{headline, open, total, partial, picture, paths}`, where `picture` is an SVG.
+#[wasm_bindgen]
+pub fn audit(policies: String, cluster: String, namespace: &str) -> String {
+    let (files, (policies, _)) = (file("cluster", cluster), load(policies, or_default(namespace)));
+    let input = audit::Input { policies: Some(&policies), ..audit::Input::of(&files, or_default(namespace)) };
+    let report = input.audit(|audit| {
+        let path = |path: audit::PathReport| {
+            let ways = path.steps.iter().filter_map(|step| step.ways.first()).map(|way| format!("{}: {}", way.action(), way.why));
+            json!({"isOpen": path.is_open(), "headline": path.headline(), "harm": path.harm(), "ways": ways.collect::<Vec<_>>()})
+        };
+        json!({
+            "headline": audit.headline(),
+            "open": audit.open_paths(),
+            "total": audit.paths(0).len(),
+            "partial": audit.gaps,
+            "picture": picture::svg(&audit),
+            "paths": audit.paths(0).take(MAX_PATHS).map(path).collect::<Value>(),
+        })
+    });
+    report.unwrap_or_default().to_string()
 }

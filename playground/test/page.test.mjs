@@ -1,63 +1,12 @@
-// The built page, in headless Chromium. With SCREENSHOTS set to a folder, it saves pictures there.
+// What the page says of its input.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { after, before, test } from "node:test";
-import { context } from "esbuild";
-import { chromium } from "playwright-core";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { editor, isFirefox, open, origin, picture, pod, press, replace, shows, verdictIs } from "./browser.mjs";
 
-let server;
-let browser;
-let origin;
-
-before(async () => {
-  server = await context({});
-  origin = `http://127.0.0.1:${(await server.serve({ host: "127.0.0.1", port: 0, servedir: "site" })).port}`;
-  browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-    // Chromium's sandbox refuses to run as root.
-    chromiumSandbox: process.getuid() !== 0,
-    args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"],
-  });
-});
-
-after(async () => {
-  await browser?.close();
-  await server?.dispose();
-});
-
-/** Opens the page, and fails the test on any error in it, or any request beyond its own three files. */
-async function open(t, options = {}, url = `${origin}/`) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 860 }, ...options });
-  const trouble = [];
-  const own = ["/", "/main.js", "/style.css"].map((path) => origin + path);
-  page.on("request", (request) => own.includes(request.url().split("#")[0]) || trouble.push(request.url()));
-  page.on("pageerror", (error) => trouble.push(error.message));
-  page.on("console", (message) => message.type() === "error" && trouble.push(message.text()));
-  t.after(async () => {
-    await page.close();
-    assert.deepEqual(trouble, []);
-  });
-  await page.goto(url);
-  await page.locator("#verdict[data-level]").waitFor();
-  return page;
-}
-
-const verdictIs = (page, text) => page.locator("#verdict", { hasText: text }).waitFor({ timeout: 10_000 });
-const editor = (page, pane) => page.locator(`#${pane} .cm-content`);
-
-async function replace(page, pane, text) {
-  await editor(page, pane).focus();
-  await page.keyboard.press("ControlOrMeta+a");
-  await page.keyboard.insertText(text);
-}
-
-const pod = (image) => `apiVersion: v1
-kind: Pod
-metadata: {name: p, namespace: llm}
-spec:
-  containers:
-    - image: ${JSON.stringify(image)}
-`;
+const ALLOWED = "ghcr.io/llm-d/llm-d-cuda:v0.7.0";
+const level = (page) => page.locator("#verdict").getAttribute("data-level");
 
 test("every example gives the verdict that the module gives", async (t) => {
   const page = await open(t);
@@ -68,7 +17,9 @@ test("every example gives the verdict that the module gives", async (t) => {
     await verdictIs(page, messages.length > 0 ? "Denied" : "Accepted");
     const shown = await page.locator('#findings [data-level="error"] .problem').allTextContents();
     const said = messages.flatMap((message) => message.split(/(?:^| )\[[a-z-]+\] /).slice(1));
-    assert.deepEqual(shown, said, `${story}/${form}`);
+    // The page has its own advice in place of a retry.
+    const withoutRetry = (text) => text.replace(/ (Retry|Nothing changes by itself) .*/, "");
+    assert.deepEqual(shown.map(withoutRetry), said.map(withoutRetry), `${story}/${form}`);
   }
 });
 
@@ -138,17 +89,25 @@ test("learned policies accept the manifests, and undo brings the old ones back",
   await verdictIs(page, "Denied: 2 of 2");
 });
 
-test("it works by keyboard alone", async (t) => {
-  const page = await open(t);
-  const focused = () => page.evaluate(() => document.activeElement.id || document.activeElement.closest("section").id);
-  const visited = [];
-  for (let presses = 0; presses < 10; presses++) {
-    await page.keyboard.press("Tab");
-    visited.push(await focused());
+test("it works by keyboard alone, in the order of the screen", async (t) => {
+  for (const viewport of [
+    { width: 1280, height: 860 },
+    { width: 360, height: 740 },
+  ]) {
+    const page = await open(t, { viewport });
+    await page.focus("#examples");
+    const visited = [];
+    while (visited.at(-1) !== "cluster") {
+      await page.keyboard.press("Tab");
+      const id = await page.evaluate(() => document.activeElement.closest("section")?.id);
+      if (id && id !== visited.at(-1)) visited.push(id);
+    }
+    const corners = await page
+      .locator("section")
+      .evaluateAll((all) => all.map((one) => [one.offsetTop, one.offsetLeft, one.id]));
+    const onScreen = corners.sort((one, other) => one[0] - other[0] || one[1] - other[1]).map((corner) => corner[2]);
+    assert.deepEqual(visited, onScreen);
   }
-  assert.equal(visited.join(" "), "examples learn share policies manifests cluster namespace user groups result");
-  await page.keyboard.press("Enter");
-  assert.equal(await focused(), "manifests");
 });
 
 test("it fits light, dark and narrow screens", async (t) => {
@@ -162,8 +121,127 @@ test("it fits light, dark and narrow screens", async (t) => {
     await verdictIs(page, "Denied");
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `${name} overflows`);
     backgrounds.add(await page.evaluate(() => getComputedStyle(document.body).backgroundColor));
-    if (process.env.SCREENSHOTS)
-      await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png`, fullPage: true });
+    await picture(page, name, { fullPage: true });
   }
-  assert.equal(backgrounds.size, 2);
+  assert.equal(backgrounds.size, isFirefox ? 1 : 2);
+});
+
+test("a violation without a field of its own has a place, and advice that works here", async (t) => {
+  const page = await open(t);
+  await page.selectOption("#examples", "mesh-race/denied");
+  await shows(page, "metadata.namespace: namespace");
+  assert.equal(
+    (await page.locator("#manifests .cm-lintRange-error").allTextContents()).join(""),
+    "namespace: models-new",
+  );
+  assert.doesNotMatch(await page.locator("#findings").textContent(), /retry/i);
+});
+
+test("each pane's errors show, whatever the others hold", async (t) => {
+  const page = await open(t);
+  await replace(page, "policies", "");
+  await replace(page, "manifests", "apiVersion: apps/v1\nkind: Deployment\nspec:\n  replicas: [2");
+  await press(page, "Learn policies");
+  await page.locator("#note", { hasText: /error in manifests, line \d/ }).waitFor();
+  await replace(page, "policies", "a: b\n c: d");
+  await replace(page, "cluster", "kind: [");
+  for (const pane of ["policies", "manifests", "cluster"]) await shows(page, `Error: ${pane}, line`);
+});
+
+test("what was skipped is named, and green means that all was judged", async (t) => {
+  const page = await open(t);
+  const policies = readFileSync("../examples/llm-model/policies.yaml", "utf8");
+  const good = pod(ALLOWED);
+  for (const [manifests, words] of [
+    ["apiVersion:v1", "put a space"],
+    [good.replace("kind: Pod\n", ""), "has no kind"],
+    [pod("redis") + good, "kind is given twice"],
+    [`${good}---\nreplicas: 2`, "no apiVersion and kind"],
+    [`${good}---\n${good.replace("Pod", "Pdo")}`, "Pdo llm/p"],
+  ]) {
+    await replace(page, "manifests", manifests);
+    await shows(page, words);
+    assert.notEqual(await level(page), "ok", manifests);
+  }
+  await replace(page, "manifests", good);
+  await page.locator('#verdict[data-level="ok"]').waitFor();
+  await replace(page, "policies", policies.replace("ClusterAdmissionPolicy", "ClusterAdmisionPolicy"));
+  await shows(page, "is no policy");
+  assert.equal(await level(page), "error");
+});
+
+test("an empty page invites", async (t) => {
+  const page = await open(t);
+  for (const pane of ["policies", "manifests", "cluster"]) await replace(page, pane, "");
+  await verdictIs(page, "Paste a manifest");
+  assert.equal(await level(page), "info");
+  await replace(page, "manifests", pod("redis"));
+  await verdictIs(page, "press Learn");
+});
+
+test("learning sees the cluster, and a note goes with the text that it was about", async (t) => {
+  const page = await open(t);
+  await page.selectOption("#examples", "sidecar-set/denied");
+  await press(page, "Learn policies");
+  await verdictIs(page, "Accepted");
+  await press(page, "Copy link");
+  await page.locator("#note", { hasText: "all the text" }).waitFor();
+  await replace(page, "manifests", pod("not an image"));
+  assert.equal(await page.locator("#note").textContent(), "");
+  await press(page, "Learn policies");
+  await page.locator("#note", { hasText: /all that they can.*left out/ }).waitFor();
+});
+
+test("a long list says where it stops", async (t) => {
+  const page = await open(t);
+  await replace(page, "manifests", pod("redis") + "    - image: redis\n".repeat(209));
+  await shows(page, "The list stops at 200. There are 10 more.");
+});
+
+test("on a phone, following a finding shows the field's name", async (t) => {
+  const page = await open(t, { viewport: { width: 360, height: 740 } });
+  await replace(page, "manifests", pod(`registry.example.org/${"long/".repeat(20)}name`));
+  await press(page, "Denied: manifests, line 6");
+  const key = await page.locator("#manifests .cm-lintRange-error").first().boundingBox();
+  const gutter = await page.locator("#manifests .cm-gutters").boundingBox();
+  assert.ok(key.x >= gutter.x + gutter.width && key.x < 300 && key.y > 0 && key.y < 740, JSON.stringify(key));
+});
+
+test("a CRD in the cluster is taught", async (t) => {
+  const page = await open(t);
+  await replace(page, "cluster", readFileSync("../e2e-tests/teach/crd.yaml", "utf8"));
+  const spec = "spec: {proxy: {image: {repository: redis}}}";
+  await replace(
+    page,
+    "manifests",
+    `apiVersion: example.com/v1\nkind: Octopus\nmetadata: {name: a, namespace: llm}\n${spec}`,
+  );
+  await shows(page, /spec.proxy.image.repository.*taught from its CRD/s);
+  await press(page, "Learn policies");
+  await verdictIs(page, "Accepted: 1 of 1");
+});
+
+test("a fix is shown, and its button adds it", async (t) => {
+  const page = await open(t);
+  for (const story of ["llm-model", "workflow-rights", "sidecar-set"]) {
+    await page.selectOption("#examples", `${story}/denied`);
+    for (let presses = 0; (await page.locator(".fix").count()) > 0; presses++) {
+      assert.ok(presses < 10, story);
+      assert.match(await page.locator(".fix").first().textContent(), /^\w+:/);
+      await press(page, "Add this to the policy");
+    }
+    await verdictIs(page, "Accepted");
+  }
+  await page.keyboard.press("ControlOrMeta+z");
+  await verdictIs(page, "Denied");
+});
+
+test("the audit example draws its paths", async (t) => {
+  const page = await open(t);
+  await page.selectOption("#examples", "audit/open");
+  await verdictIs(page, "2 open paths");
+  await page.waitForFunction(() => document.querySelector("#findings img").naturalWidth > 0);
+  await picture(page, "audit-example");
+  await page.selectOption("#examples", "audit/closed");
+  await verdictIs(page, "No path is open, and 2 are closed");
 });

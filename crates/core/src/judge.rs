@@ -121,6 +121,7 @@ impl<'c, 'a> Case<'c, 'a> {
             report.add(
                 Violation::of(code::UNKNOWN_KIND, None, format!("the kind {name} is unknown"), way_out)
                     .with_value(resource.kind)
+                    .near(None, &["kind"])
                     .hiding_all_but(&["metadata", "status"]),
             );
             return report;

@@ -63,6 +63,8 @@ pub struct Violation<'a>(
 pub struct Facts<'a> {
     pub(crate) code: &'static str,
     pub(crate) at: Option<Json<'a>>,
+    /// Where one without a field of its own is shown: below this value, or else the object, at these keys.
+    pub(crate) near: (Option<Json<'a>>, &'static [&'static str]),
     pub(crate) value: Option<Cow<'a, str>>,
     pub(crate) noun: Option<Noun>,
     /// Those of `ifRequesterMay` that would allow it.
@@ -105,6 +107,7 @@ impl<'a> Violation<'a> {
         Self(Box::new(Facts {
             code,
             at: at.into(),
+            near: (None, &["spec"]),
             value: None,
             noun: None,
             verbs: Vec::new(),
@@ -131,7 +134,9 @@ impl<'a> Violation<'a> {
 
     pub(crate) fn of_failure(Failure { kind, cause }: &Failure) -> Self {
         let way_out = "Retry; if it lasts, ask the platform team to check policy-server's access to the cluster";
-        Self::of(code::LOOKUP_FAILED, None, format!("the look-up of {kind} failed: {cause}"), way_out).with_value(*kind)
+        Self::of(code::LOOKUP_FAILED, None, format!("the look-up of {kind} failed: {cause}"), way_out)
+            .with_value(*kind)
+            .near(None, &[])
     }
 
     /// The violation of a name that the operator fills in, if it is one.
@@ -139,6 +144,12 @@ impl<'a> Violation<'a> {
         let unresolved =
             || Self::unresolved(name.at, &format!("{noun} {}", quoted(name.text)), "the operator fills it in later");
         workload.placeholders.are_in(name.text).then(|| unresolved().with_value(name.text))
+    }
+
+    /// For one without a field of its own: where to show it. The keys need not be written yet.
+    pub fn near(mut self, value: Option<Json<'a>>, keys: &'static [&'static str]) -> Self {
+        self.near = (value, keys);
+        self
     }
 
     /// The image, name, port or command that is wrong.

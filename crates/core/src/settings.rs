@@ -33,7 +33,7 @@ pub struct Common {
     kinds: Option<Globs>,
     /// What to do with a value that admission can't know.
     unresolved: Option<Action>,
-    /// Teaches the pack more kinds.
+    /// Describes more kinds.
     #[serde(default)]
     custom_resources: Vec<Rc<CustomResource>>,
     /// Exceptions, each with a reason and an end. They win over deny lists.

@@ -1,5 +1,7 @@
 //! From violations to findings.
 
+use deputy_json::Json;
+
 use crate::policy::Subject;
 use crate::report::{Report, Violation};
 use crate::settings::Section;
@@ -45,12 +47,19 @@ impl<'w> Wording<'w> {
                 .get_or_insert_with(|| Some(short(&policy.alternatives(subject, value)?, MAX_PROBLEM_BYTES)))
                 .clone()
         });
+        let (at, unwritten) = violation
+            .at
+            .map_or_else(|| nearest(violation.near.0.unwrap_or(object), violation.near.1), |at| (at, &[][..]));
+        let mut path = object.path_to(at);
+        for key in unwritten {
+            path.extend([if path.is_empty() { "" } else { "." }, key]);
+        }
         Finding {
             policy: descriptor.name,
             code: violation.code,
             value: violation.value.map(|value| escaped(&clipped(&value, MAX_VALUE_BYTES))),
             fix: violation.fix,
-            path: short(&violation.at.map(|at| object.path_to(at)).unwrap_or_default(), 2 * MAX_VALUE_BYTES),
+            path: short(&path, 2 * MAX_VALUE_BYTES),
             problem,
             way_out: violation.way_out,
             alternatives,
@@ -58,8 +67,16 @@ impl<'w> Wording<'w> {
                 .as_deref()
                 .map(|text| short(text.trim_ascii(), MAX_NOTE_BYTES))
                 .filter(|text| !text.is_empty()),
-            offset: violation.at.and_then(|at| object.nodes_before(at)).unwrap_or_default(),
+            offset: object.nodes_before(at).unwrap_or_default(),
             is_logged: descriptor.watches_controllers,
         }
+    }
+}
+
+/// The innermost value that is written, and the keys that are left.
+fn nearest<'a, 'k>(value: Json<'a>, keys: &'k [&'k str]) -> (Json<'a>, &'k [&'k str]) {
+    match keys.split_first().and_then(|(key, rest)| Some((value.get(key)?, rest))) {
+        Some((inner, rest)) => nearest(inner, rest),
+        None => (value, keys),
     }
 }

@@ -1,16 +1,19 @@
 //! The ClusterAdmissionPolicy and AdmissionPolicy resources that users deploy.
 
-use deputy_core::{Descriptor, Module, Pack, quoted};
-use deputy_json::{Json, Mismatch};
+use std::collections::BTreeSet;
+
+use deputy_core::{Descriptor, Judges, Module, Pack, quoted};
+use deputy_json::{Document, Json, Mismatch};
 use deputy_patterns::Selector;
+use deputy_workload::{CustomResource, Kind};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::conditions::{Condition, to_serde};
 use crate::doubts;
 use crate::file::{File, Problem};
-use crate::manifest::Manifest;
-use crate::rules::Rule;
+use crate::manifest::{Contents, Manifest};
+use crate::rules::{self, Rule};
 
 pub(crate) const GROUP: &str = "policies.kubewarden.io";
 const KINDS: [&str; 2] = ["ClusterAdmissionPolicy", "AdmissionPolicy"];
@@ -51,11 +54,13 @@ impl Policies {
     pub fn load(files: &[File], default_namespace: &str) -> Result<Self, Vec<Problem>> {
         let (mut policies, mut problems) = (Self::default(), Vec::new());
         for file in files {
-            let ((manifests, own), before) = (file.manifests(), (policies.deployed.len(), policies.notices.len()));
+            let (Contents { manifests, problems: own, skipped, .. }, before) =
+                (File::contents_of(std::slice::from_ref(file)), (policies.deployed.len(), policies.notices.len()));
             problems.extend(own.into_iter().chain(policies.add_all(&manifests, default_namespace)));
             if files.len() > 1 && !file.is_in_folder() && before == (policies.deployed.len(), policies.notices.len()) {
                 policies.notices.push(Problem { file: file.name.clone(), line: 0, message: "it has no policy".into() });
             }
+            policies.notices.extend(skipped);
         }
         if problems.is_empty() && policies.deployed.is_empty() {
             let message = "no ClusterAdmissionPolicy or AdmissionPolicy here runs one of Deputy's modules".into();
@@ -82,6 +87,40 @@ impl Policies {
 
     fn add_all(&mut self, manifests: &[Manifest], default_namespace: &str) -> Vec<Problem> {
         manifests.iter().filter_map(|manifest| self.add(manifest, default_namespace).err()).collect()
+    }
+
+    /// Makes each policy take these kinds, as if `deputy teach` had been added to it. Returns those that one lacked.
+    pub fn teach(&mut self, entries: &[Value]) -> BTreeSet<String> {
+        let typed = |entry: &Value| serde_json::from_value::<CustomResource>(entry.clone()).ok();
+        let mut lacked = BTreeSet::new();
+        for policy in self
+            .deployed
+            .iter_mut()
+            .filter(|policy| policy.pack.policies().any(|own| matches!(own.judges, Judges::Carrying(_))))
+        {
+            let mut settings = policy.settings.clone();
+            let mut all = settings["customResources"].as_array().cloned().unwrap_or_default();
+            for (entry, taught) in entries.iter().filter_map(|entry| Some((entry, typed(entry)?))) {
+                let kind = taught.description();
+                if !policy.pack.taught().any(|own| own.description().has_name(kind.group, kind.name)) {
+                    all.push(entry.clone());
+                    policy.rules.extend(
+                        rules::for_descriptions(&[kind])
+                            .into_iter()
+                            .filter(|_| Kind::find(kind.group, kind.name).is_none()),
+                    );
+                    lacked.insert(kind.key());
+                }
+            }
+            settings["customResources"] = all.into();
+            let pack = Document::parse(settings.to_string())
+                .ok()
+                .and_then(|document| policy.module.load(Some(document.root())).ok());
+            if let Some(pack) = pack {
+                (policy.pack, policy.settings) = (pack, settings);
+            }
+        }
+        lacked
     }
 
     /// Findings will carry their fixes.

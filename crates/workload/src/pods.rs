@@ -61,6 +61,11 @@ impl<'a> Workload<'a> {
 }
 
 impl<'a> Pod<'a> {
+    /// Its template, if the resource has one.
+    pub fn at(&self) -> Option<Json<'a>> {
+        self.template?.at
+    }
+
     /// Whether it is a Pod, which the injector has seen before this policy does, and not a template.
     pub fn is_injected(&self) -> bool {
         self.workload.is_pod

@@ -28,7 +28,7 @@ pub fn page() -> String {
     let workloads = Kind::all().filter(|kind| !outline::carried(kind).is_empty()).count();
     let mut page = format!(
         "<!-- Written by `make generate`. -->\n# Kinds and fields\n\n\
-         The pack reads {workloads} kinds that carry a workload, in every served version; the version shown is the one that \
+         Deputy reads {workloads} kinds that carry a workload, in every served version; the version shown is the one that \
          webhook rules name. In a path, `[]` is every item and `*` every map value. Any other kind is denied until you \
          [teach it](teach.md) in the settings, or [declare it](../CONTRIBUTING.md#add-an-operator) in code.\n"
     );

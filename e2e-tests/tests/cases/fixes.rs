@@ -34,6 +34,7 @@ pub fn have_codes_and_allow_their_findings(_: &Suite, case: &Case) -> Result<()>
     ensure!(!found.is_empty(), "nothing is denied");
     for finding in &found {
         ensure!(codes.contains(&format!("`{}`", finding.code)), "the docs lack the code {}", finding.code);
+        ensure!(!finding.path.is_empty(), "it has no place: {finding:?}");
         let Some(fix) = &finding.fix else { continue };
         let mut settings = case.settings.clone();
         let own = match (deputy::module(&case.policy), deputy::module(finding.policy)) {

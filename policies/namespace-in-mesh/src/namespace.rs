@@ -4,6 +4,8 @@ use deputy_core::{Cluster, Failure, Freshness, Lookup, Violation, quoted};
 use deputy_json::Json;
 use deputy_workload::operators::kubernetes;
 
+pub const FIELD: &[&str] = &["metadata", "namespace"];
+
 pub static NAMESPACES: Lookup = Lookup::get(&kubernetes::NAMESPACE, &["metadata"]);
 
 #[derive(Clone, Copy)]
@@ -43,7 +45,10 @@ pub fn judge_twice<'a>(
 
 pub fn outside<'a>(name: &str, cause: &str, way_out: &'static str) -> Violation<'a> {
     let gist = format!("namespace {} is not in the mesh", quoted(name));
-    Violation::of("outside-mesh", None, format!("{gist}: {cause}"), way_out).with_value(name.to_owned()).worded_as(gist)
+    Violation::of("outside-mesh", None, format!("{gist}: {cause}"), way_out)
+        .near(None, FIELD)
+        .with_value(name.to_owned())
+        .worded_as(gist)
 }
 
 pub fn never_injected<'a>(name: &str) -> Violation<'a> {

@@ -55,12 +55,15 @@ impl Settings {
         let named = || pod.containers().filter(|container| container.name == name);
         if pod.is_injected() && !named().any(|proxy| proxy.stays_up && !proxy.images.is_empty()) {
             let problem = format!("the Pod has no {name} container, so it was not injected");
-            report.add(Violation::of(
-                "proxy-missing",
-                None,
-                problem,
-                "Retry once the namespace is enrolled and the mesh's injector is up",
-            ));
+            report.add(
+                Violation::of(
+                    "proxy-missing",
+                    None,
+                    problem,
+                    "Retry once the namespace is enrolled and the mesh's injector is up",
+                )
+                .near(None, &["spec", "containers"]),
+            );
         }
         // Istio's injector replaces "auto" with its own image.
         for &image in named().flat_map(|proxy| &proxy.images).filter(|image| pod.is_injected() || image.text != "auto")

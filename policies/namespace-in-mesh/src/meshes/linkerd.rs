@@ -66,7 +66,9 @@ impl Mesh for Linkerd {
         let lookalike = ["istio-proxy", "linkerd-init", "istio-init"].into_iter().find(|name| has(name));
         if let Some(name) = lookalike.filter(|_| !has(PROXY) && !pod.is_injected()) {
             let problem = format!("a container named {name} makes the injector skip the pod");
-            report.add(Violation::of(BYPASS, None, problem, "Rename the container").with_value(name));
+            let at = pod.containers().find(|container| container.name == name).and_then(|container| container.at);
+            report
+                .add(Violation::of(BYPASS, None, problem, "Rename the container").near(at, &["name"]).with_value(name));
         }
         settings.check_proxy_container(pod, PROXY, report);
     }
@@ -118,7 +120,9 @@ fn inherited_bypass<'a>(settings: &Settings, pod: &Pod<'a>, namespace: Namespace
         |key| namespace.annotation(key).filter(|_| settings.require == Level::Proxy && pod.annotation(key).is_none());
     let violation = |what, key, values, way_out| {
         let problem = format!("namespace {} takes {what} off the proxy with {key}: {values}", quoted(namespace.name));
-        Violation::of("namespace-bypasses-proxy", None, problem, way_out).with_value(key)
+        Violation::of("namespace-bypasses-proxy", None, problem, way_out)
+            .near(None, crate::namespace::FIELD)
+            .with_value(key)
     };
     let of_ports = |key| {
         let ports: Vec<_> = settings.ports_not_allowed(inherited(key)?, &PROXY_PORTS).collect();

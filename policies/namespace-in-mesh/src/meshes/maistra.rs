@@ -35,12 +35,15 @@ impl Mesh for Maistra {
     fn check_pod<'a>(&self, settings: &Settings, pod: &Pod<'a>, report: &mut Report<'a>) {
         if !settings.auto_inject && inject_mark(pod).is_none_or(|mark| mark.text.is_empty()) {
             let problem = "the pod does not opt in, and membership alone injects no proxy".into();
-            report.add(Violation::of(
-                "opt-in-missing",
-                None,
-                problem,
-                "Annotate the pod with sidecar.istio.io/inject: \"true\"",
-            ));
+            report.add(
+                Violation::of(
+                    "opt-in-missing",
+                    None,
+                    problem,
+                    "Annotate the pod with sidecar.istio.io/inject: \"true\"",
+                )
+                .near(pod.at(), &["metadata", "annotations"]),
+            );
         }
         let app = pod.label("app").filter(|app| app.text == "istiod");
         report.extend(app.map(|app| bypass("app", app, "makes the injector skip the pod")));
