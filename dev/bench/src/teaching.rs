@@ -19,7 +19,7 @@ pub fn definition(number: usize) -> Value {
     let text = json!({"type": "string", "description": "A setting that the operator passes on as it is written here."});
     let list = |items: &Value| json!({"type": "array", "items": items});
     let reference = described(json!({"name": text, "key": text, "optional": {"type": "boolean"}}));
-    let mut endpoint: Map<_, _> = (0..29).map(|n| (format!("option{n}"), text.clone())).collect();
+    let mut endpoint: Map<_, _> = (0..25).map(|n| (format!("option{n}"), text.clone())).collect();
     endpoint.extend(["passwordSecret", "keySecret", "tokenSecret"].map(|key| (key.into(), reference.clone())));
     let mut spec: Map<_, _> =
         (0..26).map(|n| (format!("endpoints{n}"), list(&described(endpoint.clone().into())))).collect();
