@@ -237,6 +237,20 @@ fn a_reference_with_a_namespace_reaches_every_namespace() {
 }
 
 #[test]
+fn a_required_secret_is_not_taken_for_an_old_violation() {
+    let reference =
+        json!({"type": "object", "required": ["secretName"], "properties": {"secretName": {"type": "string"}}});
+    let mut definition = crd("Namespaced", json!({"credential": reference}));
+    let schema = &mut definition[0]["spec"]["versions"][0]["schema"]["openAPIV3Schema"];
+    schema["required"] = json!(["spec"]);
+    schema["properties"]["spec"]["required"] = json!(["credential"]);
+    let taught = json!([{"group": "a.io", "kind": "Trainer", "secrets": ["spec.credential.secretName"]}]);
+    let settings = json!({"customResources": taught, "secretScope": {"allow": []}});
+    let found = paths(&[definition, may("dev", "patch", "trainers.a.io", "ml"), policy(settings, json!({}))]);
+    assert_eq!(found, ["closed other dev > @ml"]);
+}
+
+#[test]
 fn partial_input_is_never_called_clean() {
     let orphan = may("dev", "get", "pods", "ops").split_off(1);
     for (parts, said) in

@@ -177,6 +177,7 @@ fn least(schema: Schema) -> Value {
         }
         Some(Type::Boolean) => false.into(),
         Some(Type::Number) => 1.into(),
-        _ => NAME.into(),
+        // Not `NAME`: in a required Secret field, the resource would seem to have had the witness's Secret before.
+        _ => "x".into(),
     })
 }
