@@ -59,7 +59,7 @@ lint: playground-site
 	cargo deny --locked --workspace check licenses sources bans
 	shellcheck scripts/* .ci/run
 	actionlint
-	helm lint --quiet chart --values e2e-tests/cluster/values.yaml --set registry=registry.example.com/deputy
+	helm lint --quiet chart --values e2e-tests/released/1/values-everything.yaml --set registry=registry.example.com/deputy
 	cd playground && npm run lint
 
 e2e-kwctl: modules
