@@ -3,8 +3,9 @@
 mod alternatives;
 mod settings;
 
+use deputy_core::fix::{NarrowRule, image_pattern};
 use deputy_core::scope::Scope;
-use deputy_core::{Descriptor, Fix, Judges, Noun, Policy, Report, Resource, Subject, Violation, fix, quoted};
+use deputy_core::{Descriptor, Fix, Judges, Noun, Policy, Report, Resource, Subject, Violation, quoted};
 use deputy_json::Mismatch;
 use deputy_patterns::{Image, ImagePattern};
 use deputy_workload::{Concerns, Field};
@@ -126,7 +127,7 @@ impl Settings {
             ),
             false => refuse("image-not-allowed", "is not on the allowlist", USE_ANOTHER).with_alternatives(),
         };
-        Some(violation.fixed_by(subject, || allowing(&image).filter(|_| !lacks_digest)))
+        Some(violation.fixed_by(subject, || allowing(subject, &image).filter(|_| !lacks_digest)))
     }
 
     fn tells_versions_apart(&self, allowed: &[&ImagePattern]) -> bool {
@@ -135,7 +136,7 @@ impl Settings {
 }
 
 /// The runtime pulls by digest, if there is one.
-fn allowing(image: &Image) -> Option<Fix> {
+fn allowing(subject: Subject, image: &Image) -> Option<Fix> {
     let exact = image.digest().map_or_else(|| image.to_string(), |digest| format!("{}@{digest}", image.name()));
-    Some(Fix::add("allow", fix::image_pattern(exact)?))
+    Some(NarrowRule::around(subject)?.with("images", [image_pattern(exact)?]).into_fix())
 }

@@ -24,7 +24,10 @@ fn json_and_sarif_have_the_code_and_the_fix() {
         let report: Value = serde_json::from_str(&check_with(POLICY, &format!("-o {format} -"), POD).stdout).unwrap();
         let finding = report.pointer(pointer).unwrap();
         assert_eq!((&finding["code"], &finding["value"]), (&"image-not-allowed".into(), &"redis".into()));
-        assert_eq!(finding["fix"], serde_json::json!({"allow": ["docker.io/library/redis:latest"]}));
+        assert_eq!(
+            finding["fix"],
+            serde_json::json!({"allow": [{"namespaces": ["default"], "images": ["docker.io/library/redis:latest"]}]})
+        );
     }
 }
 

@@ -35,8 +35,7 @@ pub struct Draft {
 type Written<'d> = (Value, BTreeSet<&'d String>);
 
 impl Draft {
-    pub fn add(&mut self, list: &str, entry: Value, resource: &Resource) {
-        let mut entry = if list == RULES && entry.is_string() { json!({"images": [entry]}) } else { entry };
+    pub fn add(&mut self, list: &str, mut entry: Value, resource: &Resource) {
         let namespace = match entry.as_object_mut().filter(|_| list == RULES) {
             Some(rule) if resource.namespace.is_empty() => {
                 rule.extend([("kinds".into(), json!([key_of(resource)])), ("names".into(), json!([resource.name]))]);
