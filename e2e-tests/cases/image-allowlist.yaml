@@ -94,6 +94,7 @@ cases:
   object: &wf {apiVersion: argoproj.io/v1alpha1, kind: Workflow, spec: {podSpecPatch: '{"CONTAINERS":[{"name":"main","Image":"redis"}]}'}}
   expect: deny
   says: [redis]
+- {name: a key whose first letter Go folds, object: {<<: *wf, spec: {templates: [{"\u017fcript": {image: redis}}]}}, expect: deny, says: [redis]}
 - {name: a patch with a key that Go folds, object: {<<: *wf, spec: {podSpecPatch: "{\"container\u017f\":[{\"image\":\"redis\"}]}"}}, expect: deny, says: [redis]}
 - {name: a patch with twin keys, object: {<<: *wf, spec: {podSpecPatch: '{"containers":[{"Image":"redis","image":"nginx"}]}'}}, expect: deny, says: [redis]}
 - {name: a patch with a merge key, object: {<<: *wf, spec: {podSpecPatch: "x: &x {image: redis}\ncontainers: [{<<: *x}]"}}, expect: deny, says: [redis]}

@@ -75,6 +75,7 @@ fn each_limit_is_named_when_it_is_passed() -> Result<()> {
         (workflow(json!({"templates": vec![json!({}); 10_000]})), "limit of 10000 templates"),
         (pod(vec![json!({"args": vec![""; 100_000]})]), "limit of 100000 entries"),
         (workflow(json!({"podSpecPatch": format!("a: [{}]", "a,".repeat(40_000))})), "limit of 40000 YAML values"),
+        (workflow(json!({"podSpecPatch": format!("a: {}", "x".repeat(1 << 20))})), "limit of 1048576 bytes of YAML"),
         (workflow(json!({"podSpecPatch": "%TAG !a! b\n".repeat(200) + "---\n{}"})), "limit of 1024 bytes"),
         (under_defaults(json!({"sidecars": vec![json!({"args": ["a"]}); 100]})), "limit of 50000 containers"),
         (under_defaults(json!({"container": {"args": ["a".repeat(3_000)]}})), "limit of 2097152 bytes"),

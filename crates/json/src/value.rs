@@ -175,6 +175,17 @@ impl<'a> Json<'a> {
         named.map(Json::value_of_key).filter(|value| !value.is_null())
     }
 
+    /// A quick test by first letters. Where it fails, this is an object, and no key starts as that text does in any case.
+    pub fn key_sieve(self) -> impl Fn(&str) -> bool {
+        let bit = |text: &str| match text.bytes().next() {
+            Some(letter) if letter.is_ascii_alphabetic() => 1 << (letter % 32),
+            _ => u32::MAX,
+        };
+        let start = if self.type_of() == Type::Object { 1 } else { u32::MAX };
+        let initials = self.keys().fold(start, |initials, key| initials | bit(key.scalar_text()));
+        move |text| initials & bit(text) != 0
+    }
+
     /// The key of a value that is an object's member.
     pub fn key(self) -> &'a str {
         self.moved_to(self.index().saturating_sub(1)).as_str().unwrap_or_default()
@@ -258,6 +269,18 @@ impl<'a> Json<'a> {
 /// By key, and of repeated keys the last first. The slice's own sort would add 5 KB to a module.
 #[inline(never)]
 fn sort_members(members: &mut [(&str, Json)]) {
+    // Most objects have a few members, which are moved into place sooner than a heap is allocated.
+    if members.len() <= 8 {
+        for end in 1..members.len() {
+            for position in (0..end).rev() {
+                match members.get_mut(position..position + 2) {
+                    Some([before, after]) if after.0 <= before.0 => std::mem::swap(before, after),
+                    _ => break,
+                }
+            }
+        }
+        return;
+    }
     let order: BinaryHeap<_> = members.iter().map(|(key, value)| (*key, Reverse(value.cursor))).collect();
     for (member, (key, Reverse(cursor))) in members.iter_mut().zip(order.into_sorted_vec()) {
         (member.0, member.1.cursor) = (key, cursor);

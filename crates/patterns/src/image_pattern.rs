@@ -150,7 +150,10 @@ impl ImagePattern {
         // From the end, since an allowlist's patterns tend to start alike.
         let is_marked = landmark.len() <= image.path.len()
             && landmark.bytes().zip(image.path.bytes()).rev().all(|(own, other)| own == other);
-        if !(is_marked || image.in_library || image.path.starts_with("library/")) {
+        // Either side may spell out Docker Hub's `library/`.
+        let is_marked_in_library =
+            || image.in_library && landmark.bytes().zip("library/".bytes()).all(|(own, other)| own == other);
+        if !(is_marked || is_marked_in_library() || image.path.starts_with("library/")) {
             return None;
         }
         let own = Parts::split(&self.text);
@@ -225,6 +228,25 @@ fn segments_match<'a>(
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_landmark_rules_out_no_match() {
+        let (mut rng, mut matches) = (fastrand::Rng::with_seed(2), 0);
+        let mut text = |last: &[&str]| {
+            let hosts = ["", "docker.io/", "docker.io:443/", "a.b/"];
+            let folders = ["", "", "library/", "library/library/", "lib/"];
+            [&hosts[..], &folders, last].map(|choices| choices[rng.usize(..choices.len())]).concat()
+        };
+        for _ in 0..20_000 {
+            let (pattern, reference) = (text(&["a", "library", "*", "**", "lib*/a"]), text(&["a", "library", "a/a"]));
+            let (Ok(marked), Ok(image)) = (ImagePattern::try_from(pattern), Image::parse(&reference)) else { continue };
+            let unmarked = ImagePattern { landmark: 0..0, ..marked.clone() };
+            let answers = |pattern: &ImagePattern| (pattern.allows(&image), pattern.denies(&image));
+            assert_eq!(answers(&marked), answers(&unmarked), "{marked:?} {reference}");
+            matches += usize::from(marked.denies(&image));
+        }
+        assert!(matches > 500);
+    }
 
     #[test]
     fn the_short_way_changes_no_answer() {

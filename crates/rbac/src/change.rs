@@ -152,6 +152,9 @@ impl<'c> Change<'c> {
 
         let roles = Roles::new(cluster);
         let (before, after) = (roles.swapping(key, old), roles.swapping(key, Some(new)));
+        if selectors.is_empty() {
+            after.remember(key, rules);
+        }
         let affected = after.with_aggregates(key, new)?;
         let mut grants = Vec::new();
         for binding in roles.finder.bindings_to(&affected)? {

@@ -41,6 +41,11 @@ impl<'a> Roles<'a> {
         Self { finder: self.finder.clone(), swapped: Some((key, role)), resolved: RefCell::default() }
     }
 
+    /// Takes all the rules of a role from a caller that has already read them.
+    pub fn remember(&self, key: RoleKey<'a>, rules: Vec<PolicyRule>) {
+        self.resolved.borrow_mut().insert(key, Some(rules.into()));
+    }
+
     /// The rules of a role that is read uncached.
     pub fn fresh_rules(&self, key: RoleKey<'a>) -> Result<Option<Rules>, Failure> {
         let role = self.finder.cluster.get(key.lookup(), key.namespace, key.name, Freshness::Fresh)?;

@@ -15,11 +15,13 @@ const MAX_PATCH_ALIAS_BYTES: usize = 64 << 10;
 const MAX_PATCH_BYTES: usize = 2 << 20;
 /// The values and keys of all that are YAML, which takes far longer to parse than JSON.
 const MAX_YAML_VALUES: usize = 40_000;
+const MAX_YAML_BYTES: usize = 1 << 20;
 
 /// What a resource's patches have cost so far.
 #[derive(Default)]
 pub(crate) struct PatchCost {
     bytes: usize,
+    yaml_bytes: usize,
     yaml_values: usize,
 }
 
@@ -33,6 +35,7 @@ impl<'a> Reader<'a> {
         let parsed = self.patch_cost.parse(if has_placeholders { with_stand_ins(&written) } else { written });
         let passed = match self.patch_cost {
             PatchCost { bytes, .. } if bytes > MAX_PATCH_BYTES => Some((MAX_PATCH_BYTES, "bytes")),
+            PatchCost { yaml_bytes, .. } if yaml_bytes > MAX_YAML_BYTES => Some((MAX_YAML_BYTES, "bytes of YAML")),
             PatchCost { yaml_values, .. } => {
                 (yaml_values > MAX_YAML_VALUES).then_some((MAX_YAML_VALUES, "YAML values"))
             }
@@ -83,6 +86,10 @@ impl PatchCost {
     }
 
     fn parse_yaml(&mut self, text: &str) -> Result<Document<'static>, String> {
+        self.yaml_bytes += text.len();
+        if self.yaml_bytes > MAX_YAML_BYTES {
+            return Err("it is too long".into());
+        }
         let limits = Limits { depth: MAX_PATCH_DEPTH, alias_bytes: MAX_PATCH_ALIAS_BYTES };
         let mut documents =
             deputy_yaml::documents(text, limits).up_to(MAX_YAML_VALUES.saturating_sub(self.yaml_values));

@@ -75,7 +75,13 @@ impl<'a> Reader<'a> {
     pub(crate) fn walk(&mut self, shape: &Shape, value: Json<'a>) {
         let outside = self.here;
         match *shape {
-            Shape::Fields(fields) => fields.iter().for_each(|(path, shape)| self.follow(path, shape, value)),
+            Shape::Fields(fields) => {
+                let may_have = value.key_sieve();
+                fields
+                    .iter()
+                    .filter(|(path, _)| may_have(path))
+                    .for_each(|(path, shape)| self.follow(path, shape, value));
+            }
             Shape::Only(concerns, inner) => {
                 self.here.concerns &= concerns;
                 if !self.here.concerns.is_empty() {
