@@ -26,6 +26,7 @@ struct Known {
 }
 
 fn outcome(known: &Known, response: Result<Response>) -> &'static str {
+    let response = response.inspect_err(|error| eprintln!("{} gave no answer: {error:#}", known.policy));
     let Ok(Response { accepted, message, .. }) = response else { return "WRONG: no answer" };
     match (accepted, message.unwrap_or_default()) {
         (true, _) if known.must_pass => "accepted, rightly",
