@@ -6,8 +6,8 @@ MODULE_PACKAGES := $(addprefix -p ,$(POLICIES) deputy deputy-probes)
 BUILT := target/modules/shrunk
 # The linker otherwise pads every call and address to five bytes, a tenth of a module.
 MODULE_FLAGS := -C link-arg=--compress-relocations
-# Panic messages hold the path of each dependency.
-MODULE_FLAGS += $(foreach index,$(wildcard $(or $(CARGO_HOME),$(HOME)/.cargo)/registry/src/*),--remap-path-prefix=$(index)/=)
+# Panic messages hold the path of each dependency. The shell looks, since a first build makes the folder.
+MODULE_FLAGS += $$(printf -- '--remap-path-prefix=%s/= ' "$${CARGO_HOME:-$$HOME/.cargo}"/registry/src/*)
 TOOLS := target/debug/deputy-tools
 ANNOTATE := target/debug/deputy-annotate
 # With --workspace, every step shares one build of wasmtime.

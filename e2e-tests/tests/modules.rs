@@ -39,3 +39,12 @@ fn each_module_is_within_its_size() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn no_module_holds_the_builder_s_cargo_folder() -> Result<()> {
+    for name in deputy::modules().map(|module| module.name()) {
+        let module = std::fs::read(module_path(name))?;
+        ensure!(!String::from_utf8_lossy(&module).contains("/registry/src/"), "{name} holds a path of this machine");
+    }
+    Ok(())
+}
