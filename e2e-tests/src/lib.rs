@@ -158,9 +158,9 @@ impl Case {
             Some(message) => (Expect::InvalidSettings, Answer { message: Some(message), ..Answer::default() }),
             None => {
                 let response = module.validate(&self.request(), settings, cluster)?;
-                let counts =
-                    (response.warnings.as_ref().map(Vec::len), response.audit_annotations.as_ref().map(BTreeMap::len));
-                ensure!(counts.0 == counts.1, "each warning must be an audit annotation too");
+                let warnings: BTreeSet<_> = response.warnings.iter().flatten().collect();
+                let annotations = response.audit_annotations.iter().flat_map(BTreeMap::values);
+                ensure!(warnings == annotations.collect(), "each warning must be an audit annotation too");
                 (if response.accepted { Expect::Accept } else { Expect::Deny }, response.into())
             }
         };
@@ -172,6 +172,12 @@ impl Case {
             self.says
         );
         ensure!(!self.never.iter().any(|text| message.contains(text)), "it has one of {:?}: {message}", self.never);
+        let is_warned_of = |text: &String| answer.warnings.iter().any(|warning| warning.contains(text));
+        ensure!(
+            verdict == Expect::Deny || !self.never.iter().any(is_warned_of),
+            "a warning has one of {:?}",
+            self.never
+        );
         ensure!(!self.warns || !answer.warnings.is_empty(), "no warning");
         Ok(answer)
     }

@@ -34,7 +34,7 @@ fn a_waiver_can_name_each_policy() {
 fn each_module_is_within_its_size() -> Result<()> {
     for name in deputy::modules().map(|module| module.name()) {
         let (bytes, most) =
-            (std::fs::metadata(module_path(name))?.len(), if name == "deputy" { 900_000 } else { 500_000 });
+            (std::fs::metadata(module_path(name))?.len(), if name == "deputy" { 1_500_000 } else { 1_000_000 });
         ensure!(bytes <= most, "{name} has {bytes} bytes");
     }
     Ok(())

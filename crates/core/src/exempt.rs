@@ -1,6 +1,5 @@
 //! Who and what a policy leaves alone.
 
-use deputy_json::Json;
 use deputy_patterns::Globs;
 use serde::Deserialize;
 
@@ -39,9 +38,8 @@ impl Exempt {
     }
 
     pub fn covers_controller(&self, request: &Request, keeps_spec: &dyn Fn() -> bool) -> bool {
-        let is_controlling = |owner: Json| owner.get("controller").and_then(Json::as_bool) == Some(true);
         request.user.as_ref().is_some_and(|user| user.is_among(self.controllers.as_ref(), None))
-            && (request.new.owners().any(is_controlling) || keeps_spec())
+            && (request.new.controller().is_some() || keeps_spec())
     }
 
     /// If the requester holds the permission, the remark for what it lets through.

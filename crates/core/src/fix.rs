@@ -6,6 +6,7 @@ use deputy_patterns::{Glob, Image, ImagePattern};
 use deputy_workload::{Fit, ImageTest, Who, Workload};
 use serde_json::{Map, Value};
 
+use crate::name::Name;
 use crate::policy::Subject;
 
 /// A part of a policy's settings. Its lists add to those of the settings; its other values take their place.
@@ -58,6 +59,16 @@ impl NarrowRule {
         self
     }
 
+    /// Allows a Secret or an account. One that no output may show gets a wildcard, for the resource's kind alone.
+    pub fn with_name(self, key: &str, name: Name, subject: Subject) -> Option<Self> {
+        let pattern = match name.shown() {
+            Some(text) => return Some(self.with(key, [literal(text)?])),
+            None if name.text.contains('/') => "*/*",
+            None => "*",
+        };
+        Some(self.with("kinds", [subject.resource.kind_key()]).with(key, [pattern]))
+    }
+
     pub fn into_fix(self) -> Fix {
         Fix::add("allow", self.0)
     }
@@ -65,7 +76,14 @@ impl NarrowRule {
 
 /// The name, if a pattern can spell it and mean nothing else.
 pub fn literal(name: &str) -> Option<&str> {
-    (Glob::try_from(name.to_owned()).is_ok() && !name.contains(['$', '*'])).then_some(name)
+    let is_plain = !name.contains(['$', '*']) && name.chars().all(is_storable);
+    (is_plain && Glob::try_from(name.to_owned()).is_ok()).then_some(name)
+}
+
+/// Kubewarden writes settings as JSON, which leaves these characters as they are, and reads that back as YAML, which
+/// refuses them or takes them for a line break.
+pub fn is_storable(character: char) -> bool {
+    !matches!(character, '\u{7f}'..='\u{9f}' | '\u{fffe}' | '\u{ffff}')
 }
 
 pub fn image_pattern(text: String) -> Option<String> {

@@ -3,10 +3,12 @@
 use std::borrow::Cow;
 
 use deputy_json::Json;
+use deputy_patterns::credentials;
 use deputy_workload::{Field, Who, Workload};
 
 use crate::cluster::Failure;
 use crate::fix::Fix;
+use crate::name::Name;
 use crate::policy::Subject;
 use crate::text::quoted;
 
@@ -66,6 +68,8 @@ pub struct Facts<'a> {
     /// Where one without a field of its own is shown: below this value, or else the object, at these keys.
     pub(crate) near: (Option<Json<'a>>, &'static [&'static str]),
     pub(crate) value: Option<Cow<'a, str>>,
+    /// The value may be a credential, so no finding has it.
+    pub(crate) hides_value: bool,
     pub(crate) noun: Option<Noun>,
     /// Those of `ifRequesterMay` that would allow it.
     pub(crate) verbs: Vec<String>,
@@ -109,6 +113,7 @@ impl<'a> Violation<'a> {
             at: at.into(),
             near: (None, &["spec"]),
             value: None,
+            hides_value: false,
             noun: None,
             verbs: Vec::new(),
             fix: None,
@@ -141,9 +146,12 @@ impl<'a> Violation<'a> {
 
     /// The violation of a name that the operator fills in, if it is one.
     pub fn of_placeholder(workload: &Workload, noun: &str, name: Field<'a>) -> Option<Self> {
-        let unresolved =
-            || Self::unresolved(name.at, &format!("{noun} {}", quoted(name.text)), "the operator fills it in later");
-        workload.placeholders.are_in(name.text).then(|| unresolved().with_value(name.text))
+        if !workload.placeholders.are_in(name.text) {
+            return None;
+        }
+        let shown = credentials::mask_urls(name.text);
+        let what = format!("{noun} {}", quoted(&shown));
+        Some(Self::unresolved(name.at, &what, "the operator fills it in later").with_value(shown))
     }
 
     /// For one without a field of its own: where to show it. The keys need not be written yet.
@@ -162,6 +170,15 @@ impl<'a> Violation<'a> {
     pub fn naming(mut self, noun: Noun, value: impl Into<Cow<'a, str>>) -> Self {
         self.noun = Some(noun);
         self.with_value(value)
+    }
+
+    /// Like `naming`, for a Secret or an account.
+    pub fn with_name(mut self, noun: Noun, name: Name<'a>) -> Self {
+        self.hides_value = name.shown().is_none();
+        if self.hides_value {
+            self.hidden = name.text.into();
+        }
+        self.naming(noun, name.text)
     }
 
     #[inline(always)]

@@ -34,6 +34,11 @@ impl<'a> Resource<'a> {
         self.declared == Some(kind)
     }
 
+    /// `group/Kind`, as settings write it.
+    pub fn kind_key(&self) -> String {
+        deputy_workload::kind_key(self.group, self.kind)
+    }
+
     pub fn nature(&self) -> Nature {
         self.declared.map_or(Nature::Other, |kind| kind.nature)
     }
@@ -44,6 +49,11 @@ impl<'a> Resource<'a> {
 
     pub fn owners(&self) -> impl Iterator<Item = Json<'a>> + use<'a> {
         self.object.items_at(&["metadata", "ownerReferences"])
+    }
+
+    /// The reference to the owner that manages it.
+    pub fn controller(&self) -> Option<Json<'a>> {
+        self.owners().find(|owner| owner.get("controller").and_then(Json::as_bool) == Some(true))
     }
 }
 

@@ -4,6 +4,7 @@ use deputy_patterns::Globs;
 use deputy_workload::{Kind, Nature};
 
 pub use crate::kinds::matches as kind_matches;
+use crate::origin::Origin;
 use crate::policy::Subject;
 use crate::request::User;
 
@@ -54,11 +55,14 @@ pub struct Scope<'s> {
 
 impl Scope<'_> {
     pub fn covers(&self, subject: Subject) -> bool {
-        let resource = subject.resource;
-        self.kinds.is_none_or(|patterns| kind_matches(patterns, resource.group, resource.kind))
-            && self.names.is_none_or(|names| names.matches(resource.name))
-            && self.namespaces.is_none_or(|namespaces| is_confined(subject, namespaces))
+        self.namespaces.is_none_or(|namespaces| is_confined(subject, namespaces))
+            && subject.origins().any(|origin| self.names_resource(origin))
             && subject.user.is_none_or(|user| !self.names_authors() || user.is_among(self.users, self.groups))
+    }
+
+    fn names_resource(&self, origin: Origin) -> bool {
+        self.kinds.is_none_or(|patterns| kind_matches(patterns, origin.group, origin.kind))
+            && self.names.is_none_or(|names| names.matches(origin.name))
     }
 
     pub fn names_authors(&self) -> bool {

@@ -82,12 +82,13 @@ impl Waiver {
 
     fn covers(&self, violation: &Violation, subject: Subject) -> bool {
         let (value, namespace) = (violation.value.as_deref().unwrap_or_default(), subject.workload.namespace);
-        let lists = |names: &Option<Globs>, own| names.as_ref().is_some_and(|names| names.lists(value, namespace, own));
         match violation.noun {
             _ if !self.lists_values() => true,
             Some(Noun::Image) => self.images.as_ref().is_some_and(|images| images.allows_in(value, namespace)),
-            Some(Noun::Secret) => lists(&self.secrets, subject.resource.name),
-            Some(Noun::Account) => lists(&self.service_accounts, ""),
+            Some(Noun::Secret) => self.secrets.as_ref().is_some_and(|secrets| subject.is_listed(value, secrets)),
+            Some(Noun::Account) => {
+                self.service_accounts.as_ref().is_some_and(|names| names.lists(value, namespace, ""))
+            }
             None => false,
         }
     }

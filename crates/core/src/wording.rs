@@ -1,9 +1,10 @@
 //! From violations to findings.
 
 use deputy_json::Json;
+use deputy_patterns::credentials::{self, HIDDEN};
 
 use crate::policy::Subject;
-use crate::report::{Report, Violation};
+use crate::report::{Noun, Report, Violation};
 use crate::settings::Section;
 use crate::text::{MAX_NOTE_BYTES, MAX_VALUE_BYTES, clipped, escaped, with_short_values};
 use crate::verdict::{Finding, Findings};
@@ -54,10 +55,16 @@ impl<'w> Wording<'w> {
         for key in unwritten {
             path.extend([if path.is_empty() { "" } else { "." }, key]);
         }
+        let value = match (&violation.value, violation.noun) {
+            (Some(_), _) if violation.hides_value => Some(HIDDEN.into()),
+            (Some(image), Some(Noun::Image)) => Some(credentials::mask_urls(image).into()),
+            (value, _) => value.clone(),
+        };
+        let value = value.map(|value| escaped(&clipped(&value, MAX_VALUE_BYTES)));
         Finding {
             policy: descriptor.name,
             code: violation.code,
-            value: violation.value.map(|value| escaped(&clipped(&value, MAX_VALUE_BYTES))),
+            value,
             fix: violation.fix,
             path: short(&path, 2 * MAX_VALUE_BYTES),
             problem,

@@ -99,6 +99,10 @@ impl Globs {
         })
     }
 
+    pub fn has_variables(&self) -> bool {
+        self.0.iter().any(|glob| variable::is_in(glob.as_str()))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -83,6 +83,13 @@ impl<'a> Parts<'a> {
     }
 }
 
+/// The repository of a reference or a pattern with its registry written out, its tag and its digest.
+pub fn normalised_parts(text: &str) -> (String, Option<&str>, Option<&str>) {
+    let parts = Parts::split(text);
+    let name = if text.starts_with("**") { parts.path.into() } else { Image(parts).name() };
+    (name, parts.tag, parts.digest)
+}
+
 /// The text before and after the separator at `offset`.
 fn cut(text: &str, offset: Option<usize>) -> (&str, Option<&str>) {
     match offset.and_then(|offset| text.split_at_checked(offset)) {

@@ -181,8 +181,12 @@ impl<'a> Workload<'a> {
 fn words<'a>(lists: &[Json<'a>], value: &dyn Fn(&'a str) -> Value<'a>) -> Vec<Word<'a>> {
     let mut words = Vec::new();
     for &list in lists {
-        let word = |at: Json<'a>| at.as_str().map(|text| Word { written: Field { at, text }, value: value(text) });
-        words.extend(list.items().chain([list]).filter_map(word));
+        for at in list.items().chain(list.as_str().and(Some(list))) {
+            words.push(match at.scalar() {
+                Some(text) => Word { written: Field { at, text }, value: value(text) },
+                None => Word { written: Field { at, text: "(no text)" }, value: Value::Unknown },
+            });
+        }
         for (key, at) in list.written_members() {
             let value = match (value(key), at.scalar().map(value)) {
                 (Value::Known(key), Some(Value::Known(text))) => {

@@ -25,7 +25,7 @@ impl Description<'_> {
 
     /// `group/Kind`, as settings and chart values write it.
     pub fn key(&self) -> String {
-        format!("{}/{}", if self.group.is_empty() { "core" } else { self.group }, self.name)
+        kind_key(self.group, self.name)
     }
 }
 
@@ -88,6 +88,10 @@ impl Kind {
     pub fn api_version(&self) -> String {
         self.description.api_version()
     }
+}
+
+pub fn kind_key(group: &str, name: &str) -> String {
+    format!("{}/{name}", if group.is_empty() { "core" } else { group })
 }
 
 pub fn api_version(group: &str, version: &str) -> String {

@@ -185,9 +185,13 @@ pub static SHARED_INPUT: Shape = context(Concerns::CHANGES, |reader, value| read
 pub static HARMLESS: Shape = context(Concerns::CHANGES, |reader, value| reader.found.marks.harmless.push(value));
 
 impl<'a> Reader<'a> {
-    /// OpenShift writes a blank image into a template, for a trigger to fill in. No Pod can have one.
+    /// OpenShift writes a blank image into a template, for a trigger to fill in, and Istio's injector fills in `auto`.
     fn image(&mut self, value: Json<'a>) -> Option<Field<'a>> {
-        self.text(value).filter(|image| self.found.is_pod || !image.text.trim_ascii_start().is_empty())
+        let image = self.text(value)?;
+        let container = self.here.container.and_then(|index| self.found.containers.get(index));
+        let is_istios = image.text == "auto" && container.is_some_and(|container| container.name == "istio-proxy");
+        let is_filled_in = is_istios || image.text.trim_ascii_start().is_empty();
+        (self.found.is_pod || !is_filled_in).then_some(image)
     }
 
     fn put_in_list(&mut self, list: List) {
@@ -215,6 +219,8 @@ impl<'a> Reader<'a> {
     }
 
     pub(crate) fn add_image(&mut self, image: Field<'a>) {
+        let image = if self.here.is_guess { self.guessed_image(image) } else { Some(image) };
+        let Some(image) = image else { return };
         self.found.images.push(image);
         self.in_container(|container| container.images.push(image));
     }
@@ -251,8 +257,10 @@ impl<'a> Reader<'a> {
 
     /// Whether it is a list of strings with something in it.
     fn is_words(&mut self, list: Json<'a>) -> bool {
+        // A chart may quote a number, so a guess judges the words all the same.
+        let is_guess = self.here.is_guess;
         self.is(Type::List, list)
-            && list.items().all(|word| self.takes_entry(word) && self.is(Type::String, word))
+            && list.items().all(|word| self.takes_entry(word) && (is_guess || self.is(Type::String, word)))
             && list.items().next().is_some()
     }
 

@@ -1,5 +1,6 @@
 //! What was found in a resource. Each value keeps its place, from which a message gets its path.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use deputy_json::Json;
@@ -35,6 +36,8 @@ pub struct Workload<'a> {
     /// Tags that the operator puts on an image that is named elsewhere.
     pub retags: Vec<Field<'a>>,
     pub secrets: Vec<Secret<'a>>,
+    /// The places of those that stand in a field which can hold the credential itself.
+    pub(crate) possible_literals: BTreeSet<(usize, u32)>,
     pub pull_secrets: Vec<Field<'a>>,
     pub accounts: Vec<Account<'a>>,
     /// The taught field for the account that its operator acts as, and whether it names one.
@@ -67,6 +70,11 @@ pub struct Workload<'a> {
 }
 
 impl<'a> Workload<'a> {
+    /// Whether a Secret's field may hold the credential itself, and not a name.
+    pub fn may_be_literal(&self, name: Field) -> bool {
+        self.possible_literals.contains(&name.at.place())
+    }
+
     pub(crate) fn object(&self) -> Option<Json<'a>> {
         self.scopes.first()?.at
     }

@@ -41,6 +41,8 @@ pub struct Reader<'a> {
     pub(crate) scratch: &'a Scratch,
     pub(crate) here: Position<'a>,
     pub(crate) patch_cost: PatchCost,
+    /// The values of another type than a guess took them for.
+    pub(crate) misfits: Vec<Json<'a>>,
     entries: usize,
     stopped: bool,
 }
@@ -55,6 +57,8 @@ pub(crate) struct Position<'a> {
     pub read_by: Option<Who<'a>>,
     pub list: List,
     pub key_case: KeyCase,
+    /// No schema says that it is what it is read as, so it can't be malformed.
+    pub is_guess: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -67,9 +71,19 @@ impl<'a> Reader<'a> {
             read_by: None,
             list: List::Containers,
             key_case: KeyCase::MayCount,
+            is_guess: false,
         };
         let found = Workload { scopes: vec![Scope { at: Some(object), ..Scope::default() }], ..Workload::default() };
-        Self { namespace, found, scratch, here, patch_cost: PatchCost::default(), entries: 0, stopped: false }
+        Self {
+            namespace,
+            found,
+            scratch,
+            here,
+            patch_cost: PatchCost::default(),
+            misfits: Vec::new(),
+            entries: 0,
+            stopped: false,
+        }
     }
 
     pub(crate) fn walk(&mut self, shape: &Shape, value: Json<'a>) {
@@ -266,6 +280,9 @@ impl<'a> Reader<'a> {
 
     #[cold]
     fn wrong_type(&mut self, expected: Type, value: Json<'a>) {
+        if self.here.is_guess && !value.is_embedded() {
+            return self.misfits.push(value);
+        }
         let problem = format!("expected {}, found {}", expected.with_article(), value.type_of().with_article());
         self.fault(value, problem, "Correct the field's type");
     }

@@ -1,7 +1,8 @@
-//! The narrowest rule that allows a command.
+//! The narrowest rule that allows a command, and holds no credential.
 
-use deputy_core::fix::{NarrowRule, repositories};
+use deputy_core::fix::{NarrowRule, is_storable, repositories};
 use deputy_core::{Fix, Subject};
+use deputy_patterns::credentials;
 use deputy_workload::{Command, Value, Who, Word};
 
 use crate::words::ANY_WORDS;
@@ -15,14 +16,39 @@ pub fn allowing<'a>(subject: Subject<'a>, command: &Command<'a>) -> Option<Fix> 
     if let Some(images) = images {
         rule = rule.with("images", images);
     }
-    for (key, words) in [("command", &command.command), ("args", &command.args)] {
+    let (program, args) = (patterns(&command.command), patterns(&command.args));
+    let words: Vec<_> = program.iter().chain(&args).map(String::as_str).collect();
+    let mut masked = credentials::mask_words(&words, "*");
+    for (pattern, word) in masked.iter_mut().zip(words) {
+        // A star that is put in stands for one word, and `**` for any number.
+        if word == ANY_WORDS {
+            *pattern = ANY_WORDS.into();
+        } else {
+            *pattern = storable(pattern);
+        }
+    }
+    let (program, args) = masked.split_at_checked(program.len())?;
+    for (key, words) in [("command", program), ("args", args)] {
         if !words.is_empty() {
-            rule = rule.with(key, patterns(words));
+            rule = rule.with(key, words);
         }
     }
     let fix = if command.scripts.is_empty() { rule } else { rule.with("script", true) }.into_fix();
     // Only `**` would match what is written elsewhere.
     Some(if command.unseen_command || command.unseen_args { fix.and("unresolved", "warn") } else { fix })
+}
+
+/// With one star in place of each run of stars, or of characters that no settings can hold.
+fn storable(pattern: &str) -> String {
+    let mut text = String::new();
+    for character in pattern.chars() {
+        if is_storable(character) && character != '*' {
+            text.push(character);
+        } else if !text.ends_with('*') {
+            text.push('*');
+        }
+    }
+    text
 }
 
 /// What a word takes from env becomes a star, so that no env value is printed.

@@ -14,6 +14,7 @@ use deputy_workload::{Command, Concerns, Fit, ImageRules, Nature, Value, Who};
 
 use settings::Rule;
 pub use settings::Settings;
+use wording::Shown;
 use words::Match;
 
 pub static POLICY: Descriptor = Descriptor {
@@ -44,14 +45,18 @@ impl Policy for Settings {
             Vec::new()
         });
         for command in &commands {
-            let unlisted = std::iter::once_with(|| violation_of(command, &rules, &mut images)).flatten();
-            let unlisted = unlisted.map(|violation| violation.fixed_by(subject, || fix::allowing(subject, command)));
-            let denied_words = command.words().filter_map(|word| {
+            if report.is_full() {
+                break;
+            }
+            let shown = Shown::new(command);
+            let reach = Who::Container(command.runs_in);
+            if let Some(violation) = violation_of(&shown, &rules, &mut images) {
+                report.add(violation.fixed_by(subject, || fix::allowing(subject, command)).beside(reach));
+            }
+            let listed = shown.words().filter_map(|word| {
                 self.violation_of_word(command, word).or_else(|| self.violation_of_flag(subject, &rules, word))
             });
-            report.extend(
-                unlisted.chain(denied_words).map(|violation| violation.beside(Who::Container(command.runs_in))),
-            );
+            report.extend(listed.map(|violation| violation.beside(reach)));
         }
         report.extend(
             workload.swapped_images().filter(|image| !self.is_open_to(subject, image.text)).map(wording::swapped_image),
@@ -72,23 +77,24 @@ impl Policy for Settings {
 }
 
 fn violation_of<'a: 'r, 'r>(
-    command: &Command<'a>,
+    shown: &Shown<'_, 'a>,
     rules: &[&'r Rule],
     images: &mut ImageRules<'_, 'a, 'r>,
 ) -> Option<Violation<'a>> {
+    let command = shown.command;
     let mut best_fit = |wanted: Match| {
         let matching = rules.iter().filter(|rule| compare(rule, command) == wanted);
         images.best_fit(matching.map(|rule| rule.images.as_ref()), Who::Container(command.container))
     };
     match best_fit(Match::Yes) {
         Some(Fit::Yes) => None,
-        Some(Fit::Unknown) => Some(wording::unknown_image(command)),
-        _ if matches!(best_fit(Match::Maybe), Some(Fit::Yes | Fit::Unknown)) => Some(wording::undecided(command)),
-        Some(Fit::No(image)) => Some(wording::wrong_image(command, image)),
+        Some(Fit::Unknown) => Some(shown.unknown_image()),
+        _ if matches!(best_fit(Match::Maybe), Some(Fit::Yes | Fit::Unknown)) => Some(shown.undecided()),
+        Some(Fit::No(image)) => Some(shown.wrong_image(image)),
         None if command.command.first().is_some_and(|program| program.value == Value::Placeholder) => {
-            Some(wording::undecided(command))
+            Some(shown.undecided())
         }
-        None => Some(wording::unlisted(command)),
+        None => Some(shown.unlisted()),
     }
 }
 

@@ -2,13 +2,18 @@
 
 use deputy_core::fix::literal;
 use deputy_core::{Fix, Report, Subject, Violation};
-use deputy_workload::{Command, Field, Value, Who, Word};
+use deputy_workload::{Command, Field, Value, Who};
 
 use crate::settings::{Rule, Settings};
-use crate::wording;
+use crate::wording::{self, ShownWord};
 
 impl Settings {
-    pub(crate) fn violation_of_word<'a>(&self, command: &Command, word: &Word<'a>) -> Option<Violation<'a>> {
+    pub(crate) fn violation_of_word<'a>(
+        &self,
+        command: &Command,
+        shown: ShownWord<'_, '_, 'a>,
+    ) -> Option<Violation<'a>> {
+        let word = shown.word;
         // What is written out may be enough to deny it.
         let (text, is_known) = match &word.value {
             _ if self.deny_args.is_empty() => return None,
@@ -17,9 +22,9 @@ impl Settings {
         };
         let may_be_denied = |start| self.deny_args.0.iter().any(|pattern| pattern.may_match_from(start));
         match self.deny_args.find(text) {
-            Some(pattern) => Some(wording::denied_word(word, text, pattern)),
+            Some(pattern) => Some(shown.denied(text, pattern)),
             None => (!is_known || command.start_of_templated(text).is_some_and(may_be_denied))
-                .then(|| wording::unknown_word(word)),
+                .then(|| shown.may_be_denied()),
         }
     }
 
@@ -27,20 +32,21 @@ impl Settings {
         &self,
         subject: Subject,
         rules: &[&Rule],
-        word: &Word<'a>,
+        shown: ShownWord<'_, '_, 'a>,
     ) -> Option<Violation<'a>> {
+        let word = shown.word;
         let (allowed, written) = (self.allow_flags.as_ref()?, word.written.text);
         // What is written before the first variable or placeholder may settle it.
         let start = written.split(['$', '{']).next().unwrap_or_default();
         let text = match &word.value {
             Value::Known(text) => text,
             _ if start.contains('=') || start.starts_with(|first| first != '-') => start,
-            _ => return Some(wording::unknown_flag(word)),
+            _ => return Some(shown.may_be_any_flag()),
         };
         let flag = flag_in(text)?;
         let is_spelt_out = || rules.iter().any(|rule| rule.command.iter().chain(&rule.args).any(|own| own == text));
-        let fix = || Some(Fix::add("allowFlags", literal(flag).filter(|flag| written.starts_with(flag))?));
-        (!allowed.matches(flag) && !is_spelt_out()).then(|| wording::unlisted_flag(word).fixed_by(subject, fix))
+        let fix = || Some(Fix::add("allowFlags", literal(flag).filter(|flag| shown.text().starts_with(flag))?));
+        (!allowed.matches(flag) && !is_spelt_out()).then(|| shown.unlisted_flag().fixed_by(subject, fix))
     }
 
     pub(crate) fn check_env<'a>(&self, subject: Subject<'a>, report: &mut Report<'a>) {

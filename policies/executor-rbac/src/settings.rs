@@ -66,6 +66,7 @@ impl Settings {
 fn forbidden_by_default() -> Vec<PolicyRule> {
     const WRITE: &[&str] = &["create", "update", "patch", "delete", "deletecollection"];
     const RBAC: &[&str] = &["rbac.authorization.k8s.io"];
+    const AUTHENTICATION: &[&str] = &["authentication.k8s.io"];
     vec![
         rule(&[""], &["pods"], WRITE),
         rule(&[""], &["pods/log", "pods/exec", "pods/attach", "pods/portforward", "pods/ephemeralcontainers"], &["*"]),
@@ -84,7 +85,11 @@ fn forbidden_by_default() -> Vec<PolicyRule> {
         ),
         rule(&["batch"], &["jobs/status", "cronjobs/status"], WRITE),
         rule(&[""], &["users", "groups", "serviceaccounts"], &["impersonate"]),
-        rule(&["authentication.k8s.io"], &["uids", "userextras/*"], &["impersonate"]),
+        rule(AUTHENTICATION, &["uids", "userextras/*"], &["impersonate"]),
+        // Constrained impersonation has a verb for each sort of identity.
+        rule(AUTHENTICATION, &["users", "groups", "uids", "userextras/*"], &["impersonate:user-info"]),
+        rule(AUTHENTICATION, &["serviceaccounts"], &["impersonate:serviceaccount"]),
+        rule(AUTHENTICATION, &["nodes"], &["impersonate:arbitrary-node", "impersonate:associated-node"]),
         rule(RBAC, &["roles", "clusterroles"], &["bind", "escalate"]),
         rule(RBAC, &["roles", "clusterroles", "rolebindings", "clusterrolebindings"], WRITE),
     ]

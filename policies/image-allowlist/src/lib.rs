@@ -5,7 +5,7 @@ mod settings;
 
 use deputy_core::fix::{NarrowRule, image_pattern};
 use deputy_core::scope::Scope;
-use deputy_core::{Descriptor, Fix, Judges, Noun, Policy, Report, Resource, Subject, Violation, quoted};
+use deputy_core::{Descriptor, Fix, Judges, Noun, Policy, Report, Resource, Subject, Violation, quoted, quoted_image};
 use deputy_json::Mismatch;
 use deputy_patterns::{Image, ImagePattern};
 use deputy_workload::{Concerns, Field};
@@ -94,7 +94,7 @@ impl Settings {
         let namespace = subject.workload.namespace;
         let allows = |image: &Image| allowed.iter().any(|pattern| pattern.allows_in(image, namespace));
         let refuse = |code, problem: &str, way_out| {
-            let violation = Violation::of(code, at, format!("image {} {problem}", quoted(text)), way_out);
+            let violation = Violation::of(code, at, format!("image {} {problem}", quoted_image(text)), way_out);
             violation.naming(Noun::Image, text).about(text.into())
         };
         let image = match Image::parse(text) {

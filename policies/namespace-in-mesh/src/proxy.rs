@@ -73,7 +73,8 @@ impl Settings {
     }
 
     pub(crate) fn false_proxy<'a>(&self, image: Field<'a>) -> Option<Violation<'a>> {
-        let problem = || format!("the proxy would run {}, which is not in proxyImages", quoted(image.text));
+        let problem =
+            || format!("the proxy would run {}, which is not in proxyImages", deputy_core::quoted_image(image.text));
         let is_false = self.proxy_images.as_ref().is_some_and(|images| !images.allows_reference(image.text));
         is_false.then(|| {
             Violation::of(FALSE_PROXY, image.at, problem(), "Leave the proxy to the mesh's injector")

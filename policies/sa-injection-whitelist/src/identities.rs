@@ -1,7 +1,7 @@
 //! Holds each identity that a resource takes against the rules for it.
 
-use deputy_core::fix::{NarrowRule, literal};
-use deputy_core::{Noun, Shortfall, Subject, Violation, quoted};
+use deputy_core::fix::NarrowRule;
+use deputy_core::{Name, Noun, Shortfall, Subject, Violation, quoted, quoted_image};
 use deputy_workload::{Account, Field, Fit, ImageRules, Secret, Who};
 
 use crate::is_injector;
@@ -34,8 +34,9 @@ impl<'a: 'r, 'r> Identities<'a, 'r> {
         self.of_name(Noun::Secret, secret.name, secret.read_by)
     }
 
-    fn of_name(&mut self, noun: Noun, name: Field<'a>, holders: Who<'a>) -> Option<Violation<'a>> {
+    fn of_name(&mut self, noun: Noun, field: Field<'a>, holders: Who<'a>) -> Option<Violation<'a>> {
         let (subject, is_account) = (self.subject, noun == Noun::Account);
+        let name = Name::of(field, subject.workload);
         let naming = self.rules.iter().filter(|rule| {
             if is_account { &rule.service_accounts } else { &rule.secrets }.lists(
                 name.text,
@@ -46,33 +47,28 @@ impl<'a: 'r, 'r> Identities<'a, 'r> {
         let Shortfall { fit, verbs } = Shortfall::of(naming.map(|rule| rule.terms()), holders, &mut self.images)?;
 
         let (code, what, list, way_out) = match is_account {
-            true => {
-                ("account-not-allowed", format!("ServiceAccount {}", quoted(name.text)), "serviceAccounts", USE_ANOTHER)
+            true => ("account-not-allowed", format!("ServiceAccount {name}"), "serviceAccounts", USE_ANOTHER),
+            false => {
+                ("token-secret-not-allowed", format!("Secret {name} could be a token, and"), "secrets", LIST_SECRET)
             }
-            false => (
-                "token-secret-not-allowed",
-                format!("Secret {} could be a token, and", quoted(name.text)),
-                "secrets",
-                LIST_SECRET,
-            ),
         };
         let gist = format!("{what} is not allowed for {}", self.owner());
         let refuse = |detail: &str| {
-            let allowing = || Some(NarrowRule::around(subject)?.with(list, [literal(name.text)?]).into_fix());
-            Violation::of(code, name.at, [&gist, detail].concat(), way_out)
+            let allowing = || Some(NarrowRule::around(subject)?.with_name(list, name, subject)?.into_fix());
+            Violation::of(code, field.at, [&gist, detail].concat(), way_out)
                 .worded_as(gist.clone())
                 .fixed_by(subject, allowing)
         };
         let violation = match fit {
             Some(Fit::Unknown) => {
                 let cause = "it is kept to certain images, and an image is a placeholder or in a referenced template";
-                Violation::unresolved(name.at, &format!("who gets {}", quoted(name.text)), cause)
+                Violation::unresolved(field.at, &format!("who gets {name}"), cause)
             }
-            Some(Fit::No(Some(image))) => refuse(&format!(" with the image {}", quoted(image.text))),
+            Some(Fit::No(Some(image))) => refuse(&format!(" with the image {}", quoted_image(image.text))),
             Some(Fit::No(None)) => refuse(", where the operator would use it, and not the images that it is kept to"),
             Some(Fit::Yes) | None => refuse(""),
         };
-        Some(violation.naming(noun, name.text).unless_requester_may(verbs.into_iter()))
+        Some(violation.with_name(noun, name).unless_requester_may(verbs.into_iter()))
     }
 
     pub fn of_host_credentials(&mut self) -> impl Iterator<Item = Violation<'a>> {

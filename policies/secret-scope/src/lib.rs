@@ -4,9 +4,12 @@ mod settings;
 
 use deputy_core::fix::{NarrowRule, literal, repositories};
 use deputy_core::scope::Scope;
-use deputy_core::{Descriptor, Fix, Judges, Noun, Policy, Report, Resource, Shortfall, Subject, Violation, quoted};
+use deputy_core::{
+    Descriptor, Fix, Judges, Name, Noun, Policy, Report, Resource, Shortfall, Subject, Violation, quoted_image,
+};
 use deputy_json::Mismatch;
-use deputy_workload::{Concerns, Fit, ImageRules, Intrusion, Secret};
+use deputy_patterns::Globs;
+use deputy_workload::{Concerns, Field, Fit, ImageRules, Intrusion, Secret};
 
 use settings::Rule;
 pub use settings::Settings;
@@ -35,43 +38,22 @@ impl Policy for Settings {
     }
 
     fn check<'a>(&self, subject: Subject<'a>, report: &mut Report<'a>) {
-        let (workload, own_name) = (subject.workload, subject.resource.name);
+        let workload = subject.workload;
         let rules: Vec<&Rule> = self.allow.iter().filter(|rule| rule.scope().covers(subject)).collect();
         let mut images = ImageRules::new(workload);
         report.extend(workload.secrets.iter().filter_map(|&secret| {
-            let mut refusal = || {
-                let naming =
-                    rules.iter().filter(|rule| rule.secrets.lists(secret.name.text, workload.namespace, own_name));
-                let terms = naming.map(|rule| (rule.images.as_ref(), rule.if_requester_may.as_ref()));
-                let Shortfall { fit, verbs } = Shortfall::of(terms, secret.read_by, &mut images)?;
-                let violation = violation_of(secret, fit).fixed_by(subject, || allowing(subject, secret));
-                // The API server can't be asked about a name that isn't known yet, and no waiver can list it.
-                Some(match workload.placeholders.are_in(secret.name.text) {
-                    true => violation.with_value(secret.name.text),
-                    false => violation.naming(Noun::Secret, secret.name.text).unless_requester_may(verbs.into_iter()),
-                })
-            };
             let violation = match Violation::of_placeholder(workload, "Secret", secret.name) {
+                Some(unresolved) if secret.shows_in_pod => unresolved,
                 // No policy on Pods will see what it becomes, so a rule has to allow it as it is written.
-                Some(unresolved) if !secret.shows_in_pod => refusal().or(Some(unresolved)),
-                unresolved => unresolved.or_else(refusal),
+                Some(unresolved) => refusal(subject, secret, &rules, &mut images).unwrap_or(unresolved),
+                None => refusal(subject, secret, &rules, &mut images)?,
             };
-            Some(violation?.beside(secret.read_by))
+            Some(violation.beside(secret.read_by))
         }));
         self.check_intrusions(subject, &mut images, report);
-
-        let Some(allowed) = &self.pull_secrets else { return };
-        report.extend(workload.pull_secrets.iter().filter_map(|&name| {
-            let unlisted = || {
-                let problem = format!("pull secret {} is not in pullSecrets", quoted(name.text));
-                Violation::of("pull-secret-not-allowed", name.at, problem, USE_ANOTHER)
-                    .naming(Noun::Secret, name.text)
-                    .fixed_by(subject, || Some(Fix::add("pullSecrets", literal(name.text)?)))
-            };
-            let violation = Violation::of_placeholder(workload, "pull secret", name)
-                .or_else(|| (!allowed.lists(name.text, workload.namespace, own_name)).then(unlisted));
-            Some(violation?.beside_images())
-        }));
+        if let Some(allowed) = &self.pull_secrets {
+            report.extend(workload.pull_secrets.iter().filter_map(|&name| refusal_of_pull(subject, name, allowed)));
+        }
     }
 
     fn validate(&self) -> Result<(), Mismatch> {
@@ -115,30 +97,64 @@ impl Settings {
     }
 }
 
+/// `None` if a rule allows the Secret for all that read it.
+fn refusal<'a: 'r, 'r>(
+    subject: Subject<'a>,
+    secret: Secret<'a>,
+    rules: &[&'r Rule],
+    images: &mut ImageRules<'_, 'a, 'r>,
+) -> Option<Violation<'a>> {
+    let naming = rules.iter().filter(|rule| subject.is_listed(secret.name.text, &rule.secrets));
+    let terms = naming.map(|rule| (rule.images.as_ref(), rule.if_requester_may.as_ref()));
+    let Shortfall { fit, verbs } = Shortfall::of(terms, secret.read_by, images)?;
+    let name = Name::of(secret.name, subject.workload);
+    let violation = worded(secret, name, fit);
+    // The API server can't be asked about a name that isn't known yet, and no waiver or rule can list it.
+    if subject.workload.placeholders.are_in(name.text) {
+        return Some(violation.with_value(name.text));
+    }
+    let violation = violation.fixed_by(subject, || allowing(subject, secret, name));
+    Some(violation.with_name(Noun::Secret, name).unless_requester_may(verbs.into_iter()))
+}
+
+fn refusal_of_pull<'a>(subject: Subject<'a>, field: Field<'a>, allowed: &Globs) -> Option<Violation<'a>> {
+    if let Some(unresolved) = Violation::of_placeholder(subject.workload, "pull secret", field) {
+        return Some(unresolved.beside_images());
+    }
+    if subject.is_listed(field.text, allowed) {
+        return None;
+    }
+    let name = Name::of(field, subject.workload);
+    let problem = format!("pull secret {name} is not in pullSecrets");
+    let violation = Violation::of("pull-secret-not-allowed", field.at, problem, USE_ANOTHER)
+        .with_name(Noun::Secret, name)
+        .fixed_by(subject, || Some(Fix::add("pullSecrets", literal(name.shown()?)?)));
+    Some(violation.beside_images())
+}
+
 /// `fit` is that of the best rule that names the Secret, if any does.
-fn violation_of<'a>(Secret { name, .. }: Secret<'a>, fit: Option<Fit>) -> Violation<'a> {
-    let secret = || format!("Secret {}", quoted(name.text));
+fn worded<'a>(secret: Secret<'a>, name: Name, fit: Option<Fit>) -> Violation<'a> {
+    let what = format!("Secret {name}");
     let (problem, way_out) = match fit {
         Some(Fit::Unknown) => {
             let cause =
                 "it is kept to certain images, and a reader's image is a placeholder or in a referenced template";
-            return Violation::unresolved(name.at, &secret(), cause);
+            return Violation::unresolved(secret.name.at, &what, cause);
         }
         Some(Fit::No(Some(image))) => {
-            (format!("is not allowed for the image {}, which can read it", quoted(image.text)), KEEP_APART)
+            (format!("is not allowed for the image {}, which can read it", quoted_image(image.text)), KEEP_APART)
         }
         Some(Fit::No(None)) => {
             ("is kept to certain images, but would be sent to an address that the author chooses".into(), USE_ANOTHER)
         }
         None | Some(Fit::Yes) => ("is not allowed for this resource".into(), USE_ANOTHER),
     };
-    Violation::of("secret-not-allowed", name.at, format!("{} {problem}", secret()), way_out).worded_as(secret())
+    Violation::of("secret-not-allowed", secret.name.at, format!("{what} {problem}"), way_out).worded_as(what)
 }
 
-fn allowing<'a>(subject: Subject<'a>, Secret { name, read_by, .. }: Secret<'a>) -> Option<Fix> {
-    let name = literal(name.text).filter(|name| !subject.workload.placeholders.are_in(name))?;
-    let rule = NarrowRule::around(subject)?.with("secrets", [name]);
-    Some(match repositories(subject.workload, read_by) {
+fn allowing<'a>(subject: Subject<'a>, secret: Secret<'a>, name: Name) -> Option<Fix> {
+    let rule = NarrowRule::around(subject)?.with_name("secrets", name, subject)?;
+    Some(match repositories(subject.workload, secret.read_by) {
         Some(images) => rule.with("images", images).into_fix(),
         None => rule.into_fix(),
     })

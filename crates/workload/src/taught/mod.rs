@@ -39,6 +39,9 @@ pub struct CustomResource {
     commands: Vec<Path>,
     #[serde(default)]
     secrets: Vec<Path>,
+    /// Fields that hold a Secret's name or the credential itself. No output shows their values.
+    #[serde(default)]
+    possible_secrets: Vec<Path>,
     #[serde(default)]
     service_accounts: Vec<Path>,
     /// Images behind `docker://` or `oci://`. A value with another scheme is no image.
@@ -139,6 +142,7 @@ impl CustomResource {
             (Role::Env, &self.env),
             (Role::Volumes, &self.volumes),
             (Role::Secrets, &self.secrets),
+            (Role::PossibleSecrets, &self.possible_secrets),
             (Role::PullSecrets, &self.pull_secrets),
             (Role::ServiceAccounts, &self.service_accounts),
             (Role::Untyped, &self.untyped),

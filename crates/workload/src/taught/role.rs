@@ -2,9 +2,10 @@
 
 use super::loose;
 use crate::leaves::{ACCOUNT, COMMAND_OR_WORD, IMAGE, PULL_SECRET, SCRIPT, SECRET, SENT_SECRET};
+use crate::name::can_be_name;
 use crate::parts::{NO_WORKLOAD, POD_SPEC, POD_TEMPLATE, VOLUME};
 use crate::shape::Shape::{Container, Merged, ReadBy};
-use crate::shape::{Concerns, Merge, Shape};
+use crate::shape::{Concerns, Merge, Shape, judged};
 use crate::who::Who;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,6 +21,7 @@ pub enum Role {
     Env,
     Volumes,
     Secrets,
+    PossibleSecrets,
     PullSecrets,
     ServiceAccounts,
     Untyped,
@@ -33,8 +35,16 @@ static LONE_SCRIPT: Shape = Merged(Merge::Defaults, &Container(&SCRIPT));
 static LONE_ENV: Shape = Merged(Merge::Defaults, &Container(&ReadBy(Who::All, &loose::ENV)));
 static LONE_VOLUME: Shape = Merged(Merge::Defaults, &VOLUME);
 
+/// A value that can't be a name is the credential itself, and reads no Secret.
+static POSSIBLE_SECRET: Shape = judged(Concerns::SECRETS, "Secret", |reader, value| {
+    if reader.text(value).is_some_and(|name| can_be_name(name.text)) {
+        reader.found.possible_literals.insert(value.place());
+        reader.walk(Role::Secrets.shape(!reader.found.runs_no_code), value);
+    }
+});
+
 impl Role {
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 15] = [
         Self::PodTemplates,
         Self::PodSpecs,
         Self::Containers,
@@ -46,6 +56,7 @@ impl Role {
         Self::Env,
         Self::Volumes,
         Self::Secrets,
+        Self::PossibleSecrets,
         Self::PullSecrets,
         Self::ServiceAccounts,
         Self::Untyped,
@@ -78,6 +89,7 @@ impl Role {
             Self::Volumes => &LONE_VOLUME,
             Self::Secrets if runs_code => &SECRET,
             Self::Secrets => &SENT_SECRET,
+            Self::PossibleSecrets => &POSSIBLE_SECRET,
             Self::PullSecrets => &PULL_SECRET,
             Self::ServiceAccounts => &ACCOUNT,
             // It is searched once all else has been read.

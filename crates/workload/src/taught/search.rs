@@ -1,11 +1,13 @@
 //! Looks through a field that no schema describes, in one pass.
 
 use deputy_json::{Json, Type};
+use deputy_patterns::Image;
 
 use super::{Role, joined, loose};
 use crate::change::Spans;
 use crate::kind::Kind;
 use crate::leaves::{ACCOUNT, PULL_SECRET, SENT_SECRET};
+use crate::model::Field;
 use crate::parts::{POD_SPEC, POD_SPEC_FIELDS, POD_TEMPLATE};
 use crate::placeholders::Placeholders;
 use crate::reader::Reader;
@@ -23,6 +25,7 @@ struct Search<'s> {
 pub(super) fn within<'a>(reader: &mut Reader<'a>, untyped: &[Json<'a>], typed: &[Json<'a>]) {
     let outside = reader.here;
     reader.here.concerns &= Concerns::CONTENT | Concerns::CHANGES;
+    reader.here.is_guess = true;
     let mut search = Search { typed: &Spans::of(&mut typed.iter().copied()), embedded: 0 };
     if !reader.here.concerns.is_empty() {
         untyped.iter().for_each(|&value| search.value(reader, value.key(), value));
@@ -90,21 +93,35 @@ impl Search<'_> {
         }
         // A SidecarSet inside doesn't make the whole an injector.
         let reach = reader.found.reach.take();
+        // It says what it is.
+        reader.here.is_guess = false;
         reader.walk(kind.shape, object);
+        reader.here.is_guess = true;
         reader.found.reach = reach;
     }
 
+    /// Reads an object as what it looks like. Its parts that are something else are searched by themselves.
+    fn guess<'a>(&mut self, reader: &mut Reader<'a>, shape: &Shape, object: Json<'a>) {
+        reader.misfits.clear();
+        reader.walk(shape, object);
+        let mut misfits = std::mem::take(&mut reader.misfits);
+        misfits.sort_by_key(|misfit| misfit.place());
+        misfits.dedup_by_key(|misfit| misfit.place());
+        for misfit in misfits {
+            let pulled = object.get("imagePullSecrets").filter(|list| list.nodes_before(misfit).is_some());
+            self.value(reader, pulled.unwrap_or(misfit).key(), misfit);
+        }
+    }
+
     fn fields<'a>(&mut self, reader: &mut Reader<'a>, key: &'a str, object: Json<'a>) {
-        let mut read = |shape, fields: &'static Shape| {
-            reader.walk(shape, object);
-            Some(fields)
-        };
         let known = if is_pod_spec(object) {
-            read(&POD_SPEC, &POD_SPEC_FIELDS)
+            self.guess(reader, &POD_SPEC, object);
+            Some(&POD_SPEC_FIELDS)
         } else if is_container(key, object) {
-            read(&loose::CONTAINER, &loose::CONTAINER_FIELDS)
+            self.guess(reader, &loose::CONTAINER, object);
+            Some(&loose::CONTAINER_FIELDS)
         } else if object.get("metadata").is_some() && object.get("spec").is_some_and(is_pod_spec) {
-            return reader.walk(&POD_TEMPLATE, object);
+            return self.guess(reader, &POD_TEMPLATE, object);
         } else {
             None
         };
@@ -161,3 +178,23 @@ fn text<'a>(reader: &mut Reader<'a>, key: &str, at: Json<'a>) {
 
 static TEMPLATED_IMAGE: Shape =
     context(Concerns::IMAGES, |reader, at| reader.unresolved(at, "a template fills the image in"));
+
+fn has_registry(text: &str) -> bool {
+    text.contains(':') || text.split_once('/').is_some_and(|(host, _)| host.contains('.'))
+}
+
+impl<'a> Reader<'a> {
+    /// The image that a chart could make of a text. `None` for a picture, or a machine's image.
+    pub(crate) fn guessed_image(&mut self, Field { at, text }: Field<'a>) -> Option<Field<'a>> {
+        const PICTURES: [&str; 7] = [".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".ico"];
+        if text.contains("${") || text.trim_ascii().contains('\n') {
+            self.unresolved(at, "a template fills the image in");
+            return None;
+        }
+        // YAML drops quotes and a comment, where a chart pastes the text in as it is.
+        let text = text.split_ascii_whitespace().next()?.trim_matches(['"', '\'']);
+        let is_picture = !has_registry(text) && at.key() != "image" && PICTURES.iter().any(|end| ends_in(text, end));
+        let is_image = Image::parse(text).is_ok() || self.found.placeholders.are_in(text);
+        (is_image && !is_picture).then_some(Field { at, text })
+    }
+}

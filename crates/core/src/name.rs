@@ -1,0 +1,41 @@
+//! The name of a Secret or a ServiceAccount. Authors paste the credential itself into such fields, too.
+
+use std::fmt;
+
+use deputy_patterns::credentials::{self, HIDDEN};
+use deputy_workload::{Field, Workload, can_be_name};
+
+use crate::text::quoted;
+
+#[derive(Clone, Copy)]
+pub struct Name<'a> {
+    pub text: &'a str,
+    is_hidden: bool,
+}
+
+impl<'a> Name<'a> {
+    pub fn of(field: Field<'a>, workload: &Workload) -> Self {
+        let is_name = can_be_name(field.text) || workload.placeholders.are_in(field.text);
+        Self { text: field.text, is_hidden: !is_name || workload.may_be_literal(field) }
+    }
+
+    /// `None` if it may be a credential.
+    pub fn shown(self) -> Option<&'a str> {
+        if self.is_hidden { None } else { Some(self.text) }
+    }
+}
+
+/// In quotes, if it is shown.
+impl fmt::Display for Name<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.shown() {
+            Some(text) => f.write_str(&quoted(text)),
+            None => f.write_str(HIDDEN),
+        }
+    }
+}
+
+/// An image in quotes, without the password that some write before its registry.
+pub fn quoted_image(image: &str) -> String {
+    quoted(&credentials::mask_urls(image))
+}
