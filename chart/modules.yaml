@@ -32,6 +32,7 @@ policies:
     - env
     - volumes
     - secrets
+    - possibleSecrets
     - pullSecrets
     - untyped
     - references

@@ -19,7 +19,9 @@
   {{- with $.Values.waivers }}{{ include "deputy.add" (list $own.settings (dict "waivers" .)) }}{{ end -}}
   {{- $_ := set $own "kinds" (include "deputy.expandKinds" (list $ $own.kinds $own.settings) | fromJsonArray) -}}
   {{- if not $own.kinds }}{{ fail (printf "policies.%s has no kind with a field that its settings judge" $name) }}{{ end -}}
-  {{- $_ := set $policies $name $own -}}
+  {{- /* A policy on Kubewarden's own kinds would block the repair of the policy-server that it waits for. */ -}}
+  {{- range $own.kinds }}{{ if hasPrefix "policies.kubewarden.io/" . }}{{ $_ := set $own "kinds" (without $own.kinds .) }}{{ end }}{{ end -}}
+  {{- if $own.kinds }}{{ $_ := set $policies $name $own }}{{ end -}}
 {{- end -}}
 
 {{- range $name := keys $policies | sortAlpha -}}

@@ -41,6 +41,7 @@
 {{- range $values.dropKinds -}}
   {{- if not (has . (append $kinds "core/Pod")) }}{{ fail (printf "presets.%s.dropKinds has %q, which is none of %v" $name . $kinds) }}{{ end -}}
 {{- end -}}
+{{- range $kinds }}{{ if hasPrefix "policies.kubewarden.io/" . }}{{ $kinds = without $kinds . }}{{ end }}{{ end -}}
 {{- range $values.dropKinds }}{{ $kinds = without $kinds . }}{{ end -}}
 {{- $_ := set $preset.submitted "kinds" $kinds -}}
 {{- range $values.addKinds -}}

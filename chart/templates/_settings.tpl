@@ -48,3 +48,12 @@
 {{- range . }}{{ $choices = append $choices (regexQuoteMeta . | replace `\*` ".*") }}{{ end -}}
 ^({{ join "|" $choices }})$
 {{- end -}}
+
+{{/* Users' values as YAML. Helm deletes "<no value>" from all that it renders, so that is written with JSON's escapes. */}}
+{{- define "deputy.text" -}}
+{{- $json := toPrettyJson . -}}
+{{- with regexFind `.{0,40}[\x{7f}-\x{9f}\x{fffe}\x{ffff}]` $json -}}
+  {{- fail (printf "policy-server can't load the control character at the end of %+q; write * in its place" (trim .)) -}}
+{{- end -}}
+{{- if contains `\u003cno value\u003e` $json }}{{ $json }}{{ else }}{{ toYaml . }}{{ end -}}
+{{- end -}}

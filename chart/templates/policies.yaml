@@ -10,6 +10,8 @@ metadata:
   labels:
     app.kubernetes.io/name: deputy
     app.kubernetes.io/instance: {{ $.Release.Name | quote }}
+  annotations:
+    deputy/kubewarden-namespace: {{ $.Values.rbac.namespace | quote }}
 spec:
   {{- $registry := required "set registry to where `make push` put the modules" $.Values.registry | trimSuffix "/" }}
   module: {{ printf "registry://%s/deputy:%s" $registry ($.Values.tag | default $.Chart.AppVersion) | quote }}
@@ -31,7 +33,7 @@ spec:
   objectSelector: {{- toYaml . | nindent 4 }}
   {{- end }}
   {{- with include "deputy.matchConditions" $context | fromJsonArray }}
-  matchConditions: {{- toYaml . | nindent 4 }}
+  matchConditions: {{- include "deputy.text" . | nindent 4 }}
   {{- end }}
   rules:
     {{- range include "deputy.rules" $context | fromJsonArray }}
@@ -44,5 +46,5 @@ spec:
   {{- with uniq $resources }}
   contextAwareResources: {{- toYaml . | nindent 4 }}
   {{- end }}
-  settings: {{- toYaml $policy.settings | nindent 4 }}
+  settings: {{- include "deputy.text" $policy.settings | nindent 4 }}
 {{- end }}

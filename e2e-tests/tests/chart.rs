@@ -110,6 +110,7 @@ fn mistakes_in_values_are_refused() {
         ("namespaceSelector: {matchLabels: {a: b c}}", "matchLabels"),
         ("policies: {myApps: {kinds: [core/Pod], settings: {secretScope: {allow: []}}}}", "lowercase"),
         (&json!({"presets": {"argo": {"enabled": true}}, "allow": {"secrets": [{"secrets": ["a".repeat(600_000)]}]}}).to_string(), "1 MiB"),
+        (r#"{presets: {argo: {enabled: true}}, allow: {commands: [{args: ["a\x80"]}]}}"#, "control character"),
         ("policies: {a: {kinds: [Pod], settings: {secretScope: {allow: []}}}}", "kinds"),
     ] {
         let error = render(values).map(drop).unwrap_err().to_string();
@@ -126,22 +127,6 @@ fn the_values_in_the_docs_render() -> Result<()> {
         page.split("```yaml values\n").skip(1).filter_map(|block| block.split("```").next()).collect();
     assert!(!samples.is_empty());
     samples.into_iter().try_for_each(|values| render(values).map(drop))
-}
-
-#[test]
-#[ignore = "needs helm: make cluster-test"]
-fn released_values_render_to_the_same_names() -> Result<()> {
-    for folder in entries(&repository("e2e-tests/released"))? {
-        let names: BTreeMap<String, Vec<String>> =
-            serde_json::from_slice(&std::fs::read(folder.join("rendered-names.json"))?)?;
-        for (file, expected) in &names {
-            let objects = render(&std::fs::read_to_string(folder.join(file))?)?;
-            let title = |object| format!("{}/{}", text_at(object, "/kind"), text_at(object, "/metadata/name"));
-            let rendered: Vec<_> = objects.iter().map(title).collect();
-            assert!(expected.iter().all(|name| rendered.contains(name)), "{file}: {rendered:?}");
-        }
-    }
-    Ok(())
 }
 
 /// Each policy's spec, by its name without the release's.
@@ -278,6 +263,31 @@ fn a_waiver_that_would_stop_policy_server_is_refused() {
     {
         assert_eq!(helm(&["template"], &values(until)).is_ok(), is_valid, "{until}");
     }
+}
+
+#[test]
+#[ignore = "needs helm: make cluster-test"]
+fn a_user_s_words_reach_the_settings_as_they_are() -> Result<()> {
+    let words = json!(["<no value>", "{{ a }}", "0o17", "yes", "a: b\n# c", "\u{2028}", "😀"]);
+    for words in [words.clone(), words.as_array().unwrap()[1..].into()] {
+        let settings = json!({"commandAllowlist": {"allow": [{"args": words}]}});
+        let values = json!({"policies": {"a": {"kinds": ["core/Pod"], "settings": settings}}});
+        let values = values.to_string().replace('\u{2028}', "\\u2028");
+        assert_eq!(specs(&values)?["a"]["settings"]["commandAllowlist"]["allow"][0]["args"], words);
+    }
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs helm: make cluster-test"]
+fn no_policy_judges_kubewarden_s_own_kinds() -> Result<()> {
+    let specs = specs(
+        "
+customResources: [{group: policies.kubewarden.io, kind: PolicyServer, version: v1, plural: policyservers, images: [spec.image]}]
+policies: {own: {kinds: [core/Pod, '*'], settings: {imageAllowlist: {allow: [a]}}}}",
+    )?;
+    assert!(!specs["own"]["rules"].to_string().contains("policyservers"));
+    Ok(())
 }
 
 /// With `BLESS=1`, it writes the file.

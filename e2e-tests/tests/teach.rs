@@ -22,9 +22,12 @@ fn taught(text: &str) -> Taught {
 /// The number of denials, and the notices.
 fn check(policies: &str, manifests: &str) -> Result<(usize, String)> {
     let policies = Policies::load(&files(policies), "default").map_err(|problems| anyhow::anyhow!("{problems:?}"))?;
-    let (manifests, requester) = (files(manifests), Requester::default());
-    let report =
-        Report::of(&policies, &Input { manifests: &manifests, cluster: &[], requester: &requester }, &mut |_, _| ());
+    let (manifests, requester) = (files(manifests), Requester::absent("default"));
+    let report = Report::of(
+        &policies,
+        &Input { manifests: &manifests, cluster: &[], requester: &requester, only_namespace: None },
+        &mut |_, _| (),
+    );
     Ok((report.denied(), report.notices.join("\n")))
 }
 

@@ -1,9 +1,9 @@
 //! The command's `check`, `learn` and `audit`, for the page. Each returns JSON.
 
 use deputy_offline::audit::{self, picture};
-use deputy_offline::learn::{DEFAULT_REGISTRY, Lesson, Output};
+use deputy_offline::learn::{Lesson, Output};
 use deputy_offline::report::{Input, Report};
-use deputy_offline::{DEFAULT_NAMESPACE, File, Policies, Problem, Requester, teach};
+use deputy_offline::{Author, DEFAULT_NAMESPACE, File, Policies, Problem, Requester, teach};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -37,14 +37,14 @@ pub fn check(
     user: String,
     groups: Vec<String>,
 ) -> String {
-    let requester = Requester { namespace: or_default(namespace).into(), user, groups };
+    let requester = Requester { namespace: or_default(namespace).into(), author: Author::of(user, groups) };
     let (manifests, cluster) = (file("manifests", manifests), file("cluster", cluster));
     let ((mut policies, mut problems), taught) = (load(policies, &requester.namespace), teach::teach(&cluster));
     let lacked = policies.teach(&taught.resources);
     let policies = policies.with_fixes();
     let mut report = Report::of(
         &policies,
-        &Input { manifests: &manifests, cluster: &cluster, requester: &requester },
+        &Input { manifests: &manifests, cluster: &cluster, requester: &requester, only_namespace: None },
         &mut |_, _| (),
     );
     problems.extend(taught.problems.into_iter().filter(|problem| !report.problems.contains(problem)));
@@ -69,7 +69,8 @@ pub fn learn(manifests: String, namespace: &str, cluster: Option<String>) -> Str
         files,
         cluster,
         default_namespace,
-        registry: DEFAULT_REGISTRY,
+        only_namespace: None,
+        registry: None,
         output: Output::Policies,
         policies: None,
     }

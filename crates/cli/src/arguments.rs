@@ -1,9 +1,6 @@
 use std::path::PathBuf;
 
-use clap::builder::NonEmptyStringValueParser;
 use clap::{Args, ColorChoice, Parser, ValueEnum};
-use deputy_offline::DEFAULT_NAMESPACE;
-use deputy_offline::learn::DEFAULT_REGISTRY;
 use globset::{Glob, GlobMatcher};
 
 /// Audits a cluster's operators, checks manifests against Deputy's policies, and writes their settings.
@@ -32,8 +29,8 @@ Examples:
     /// Print policies that allow the images, commands, Secrets and ServiceAccounts of some manifests
     #[command(after_help = "\
 Examples:
-  deputy learn --live --output values > values.yaml
-  kubectl get deployments,pods -A -o yaml | deputy learn - > policies.yaml")]
+  deputy learn --live --output values --registry ghcr.io/acme/deputy > values.yaml
+  kubectl get deployments,pods -A -o yaml | deputy learn --registry ghcr.io/acme/deputy - > policies.yaml")]
     Learn(Learn),
 
     /// Print the customResources that guard the kinds of some CustomResourceDefinitions
@@ -84,15 +81,25 @@ pub struct Connection {
 
 #[derive(Args)]
 pub struct Namespace {
-    /// The namespace of manifests that name none [default: default]
-    #[arg(short = 'n', long = "namespace", value_name = "NAMESPACE", value_parser = NonEmptyStringValueParser::new())]
+    /// The namespace of manifests that name none [default: the context's with --live, else default]. `check --live`
+    /// and `learn --live` then take only that namespace's workloads
+    #[arg(short = 'n', long = "namespace", value_name = "NAMESPACE", value_parser = namespace)]
     pub given: Option<String>,
 }
 
-impl Namespace {
-    pub fn or_default(&self) -> &str {
-        self.given.as_deref().unwrap_or(DEFAULT_NAMESPACE)
+/// It becomes a part of a URL's path.
+fn namespace(text: &str) -> Result<String, &'static str> {
+    let is_name = deputy_workload::can_be_name(text) && !text.contains(['/', '.']);
+    if is_name { Ok(text.into()) } else { Err("write a namespace's name, in lowercase letters, digits and dashes") }
+}
+
+fn registry(text: &str) -> Result<String, &'static str> {
+    let registry = text.trim_end_matches('/');
+    let has_host = registry.split('/').next().is_some_and(|host| host.contains(['.', ':']) || host == "localhost");
+    if has_host && deputy_patterns::Image::parse(&format!("{registry}/deputy")).is_ok() {
+        return Ok(registry.into());
     }
+    Err("write a host and a path, with no scheme or tag, such as ghcr.io/acme/deputy")
 }
 
 #[derive(Args)]
@@ -108,13 +115,17 @@ pub struct Check {
     #[command(flatten)]
     pub namespace: Namespace,
 
-    /// The requesting user. With no user and no group, rules for certain authors apply to all, as in an audit
+    /// The requesting user. With no user and no group, it is someone whom no rule names
     #[arg(short, long, visible_alias = "as")]
     pub user: Option<String>,
 
     /// A group of the requesting user; may be repeated
     #[arg(short, long = "group", value_name = "GROUP", visible_alias = "as-group")]
     pub groups: Vec<String>,
+
+    /// Judge the manifests as objects that are stored already, so that rules for certain authors hold for all
+    #[arg(long, conflicts_with_all = ["user", "groups"])]
+    pub stored: bool,
 
     /// The format of the findings
     #[arg(short, long, value_name = "FORMAT", default_value = "text")]
@@ -161,9 +172,9 @@ pub struct Learn {
     #[command(flatten)]
     pub namespace: Namespace,
 
-    /// Where you pushed the modules
-    #[arg(short, long, default_value = DEFAULT_REGISTRY)]
-    pub registry: String,
+    /// Where you pushed the modules. Without it, the result can be checked but not installed
+    #[arg(short, long, value_parser = registry)]
+    pub registry: Option<String>,
 
     /// What to write
     #[arg(short, long, value_name = "FORMAT", default_value = "policies")]

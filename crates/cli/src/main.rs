@@ -14,7 +14,7 @@ use clap::{CommandFactory, Parser};
 use deputy_offline::learn::{Lesson, Output};
 use deputy_offline::report::{Input, Report};
 use deputy_offline::wanted::{Collection, Wanted};
-use deputy_offline::{Policies, Problem, Requester};
+use deputy_offline::{Author, Policies, Problem, Requester};
 
 use arguments::{Arguments, Audit, Check, FailOn, Format, Learn, Teach, Written};
 use sources::Sources;
@@ -43,7 +43,7 @@ type Outcome = Result<u8, Vec<Problem>>;
 
 fn audit(Audit { policies, namespace, include_system, fail_on, output, color, manifests }: &Audit) -> Outcome {
     let mut sources = Sources::open(manifests, namespace.given.as_deref())?;
-    let default_namespace = namespace.or_default();
+    let default_namespace = &sources.default_namespace(namespace.given.as_deref());
     let given =
         (!policies.is_empty()).then(|| Policies::load(&sources.files(policies), default_namespace)).transpose()?;
     let mut files = if given.is_none() { sources.listed(&Collection::policies()) } else { Vec::new() };
@@ -63,7 +63,7 @@ fn audit(Audit { policies, namespace, include_system, fail_on, output, color, ma
         with_components: *include_system,
     };
     input.audit(|mut audit| {
-        audit.notices.extend(notices);
+        audit.notices.extend(notices.into_iter().chain(output::left_out_of_audit(&audit, *output)));
         if audit.is_empty() {
             audit.problems.extend(audit.problems.is_empty().then_some(nothing));
             return print_whole("", &audit.notices, &audit.problems);
@@ -84,13 +84,12 @@ fn status_of(fails: bool, problems: &[Problem]) -> u8 {
 }
 
 fn check(arguments: &Check) -> Outcome {
-    let Check { policies, cluster, namespace, user, groups, output, manifests, .. } = arguments;
+    let Check { policies, cluster, namespace, user, groups, stored, output, manifests, .. } = arguments;
     let mut sources = Sources::open(manifests, namespace.given.as_deref())?;
-    let requester = Requester {
-        namespace: namespace.or_default().into(),
-        user: user.clone().unwrap_or_default(),
-        groups: groups.clone(),
-    };
+    let only_namespace = namespace.given.as_deref();
+    sources.confine_to(only_namespace);
+    let author = if *stored { Author::Absent } else { Author::of(user.clone().unwrap_or_default(), groups.clone()) };
+    let requester = Requester { namespace: sources.default_namespace(only_namespace), author };
     let mut policy_files =
         if policies.is_empty() { sources.listed(&Collection::policies()) } else { sources.files(policies) };
     if policy_files.is_empty() && policies.is_empty() {
@@ -109,14 +108,14 @@ fn check(arguments: &Check) -> Outcome {
     if is_cluster_checked { &mut files } else { &mut existing }.extend(objects);
     existing.extend(sources.files(cluster));
 
-    let input = Input { manifests: &files, cluster: &existing, requester: &requester };
+    let input = Input { manifests: &files, cluster: &existing, requester: &requester, only_namespace };
     let mut report = Report::of(&policies, &input, &mut |done, total| {
         sources.progress.show(format_args!("checking {done} of {total}"))
     });
     if report.reviews.is_empty() && report.problems.is_empty() {
         report.problems.push(sources.nothing("Kubernetes manifests"));
     }
-    report.notices.extend(sources.notices());
+    report.notices.extend(sources.notices().into_iter().chain(output::left_out(&report, *output)));
     report.gaps.extend(sources.gaps());
     drop(sources);
     Ok(print_report(&report, arguments))
@@ -134,18 +133,27 @@ fn print_report(report: &Report, Check { output, color, fail_on, .. }: &Check) -
 
 fn learn(Learn { policies, cluster, namespace, registry, output, manifests }: &Learn) -> Outcome {
     let mut sources = Sources::open(manifests, namespace.given.as_deref())?;
-    let default_namespace = namespace.or_default();
+    let default_namespace = &sources.default_namespace(namespace.given.as_deref());
     let policies =
         (!policies.is_empty()).then(|| Policies::load(&sources.files(policies), default_namespace)).transpose()?;
+    let only_namespace = namespace.given.as_deref();
+    sources.confine_to(only_namespace);
     let wanted = Wanted { workloads: true, taught_workloads: policies.is_none(), all_lookups: policies.is_none() };
     let (mut existing, mut files) = sources.cluster(wanted, policies.as_ref().unwrap_or(&Policies::default()));
     files.extend(sources.manifests());
     existing.extend(sources.files(cluster));
 
     let output = if matches!(output, Written::Values) { Output::Values } else { Output::Policies };
-    let mut learned =
-        Lesson { files: &files, cluster: &existing, default_namespace, registry, output, policies: policies.as_ref() }
-            .learn();
+    let mut learned = Lesson {
+        files: &files,
+        cluster: &existing,
+        default_namespace,
+        only_namespace,
+        registry: registry.as_deref(),
+        output,
+        policies: policies.as_ref(),
+    }
+    .learn();
     if learned.workloads == 0 && learned.problems.is_empty() {
         learned.problems.push(sources.nothing("workloads"));
     }

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use deputy_core::some_of;
 use deputy_offline::wanted::{Collection, Wanted};
-use deputy_offline::{File, Policies, Problem};
+use deputy_offline::{DEFAULT_NAMESPACE, File, Policies, Problem};
 
 use crate::arguments::Manifests;
 use crate::input::Reader;
@@ -26,6 +27,19 @@ impl<'a> Sources<'a> {
             live: live.transpose().map_err(|problem| vec![problem])?,
             progress: Progress::new(),
         })
+    }
+
+    /// For manifests that name none: the one that was asked for, or else the context's.
+    pub fn default_namespace(&self, given: Option<&str>) -> String {
+        let contexts = self.live.as_ref().map(|live| live.namespace.as_str());
+        given.or(contexts).unwrap_or(DEFAULT_NAMESPACE).into()
+    }
+
+    /// With `--live` and a namespace, only that namespace's workloads are listed.
+    pub fn confine_to(&mut self, namespace: Option<&str>) {
+        if let (Some(live), Some(_)) = (&mut self.live, namespace) {
+            live.confine_to_namespace();
+        }
     }
 
     pub fn files(&mut self, paths: &[PathBuf]) -> Vec<File> {
@@ -71,6 +85,12 @@ impl<'a> Sources<'a> {
             .iter()
             .map(|path| crate::input::name_of(path))
             .chain(self.live.as_ref().map(|_| crate::live::CLUSTER.into()));
-        Problem { file: names.collect::<Vec<_>>().join(", "), line: 0, message: format!("no {what} found") }
+        let gaps = self.gaps();
+        let message = if gaps.is_empty() {
+            format!("no {what} found")
+        } else {
+            format!("no {what} could be read: {}", some_of(gaps.into_iter()))
+        };
+        Problem { file: names.collect::<Vec<_>>().join(", "), line: 0, message }
     }
 }

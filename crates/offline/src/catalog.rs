@@ -9,6 +9,7 @@ use deputy_json::Json;
 use deputy_workload::{CustomResource, Description, Kind, outline};
 
 use crate::crd::Crd;
+use crate::kubewarden;
 use crate::manifest::Manifest;
 use crate::rules::guess_plural;
 
@@ -19,7 +20,7 @@ pub static CARRYING: LazyLock<Vec<&Kind>> =
 /// Whether a group is an operator's, and not Kubernetes' or Kubewarden's own.
 pub fn is_custom(group: &str) -> bool {
     let is_own = group.strip_suffix(".k8s.io").is_some_and(|name| OWN_GROUPS.contains(&name));
-    group.contains('.') && !is_own && group != "policies.kubewarden.io" && group != "kustomize.config.k8s.io"
+    group.contains('.') && !is_own && group != kubewarden::GROUP && group != "kustomize.config.k8s.io"
 }
 
 const OWN_GROUPS: [&str; 17] = [
@@ -50,6 +51,7 @@ fn has_image(object: Json) -> bool {
 pub(crate) struct Catalog<'f> {
     described: BTreeMap<(&'f str, &'f str), Description<'f>>,
     taught: BTreeSet<(&'f str, &'f str)>,
+    definitions: BTreeMap<(&'f str, &'f str), Crd<'f>>,
 }
 
 impl<'f> Catalog<'f> {
@@ -57,10 +59,25 @@ impl<'f> Catalog<'f> {
     pub fn new(taught: impl Iterator<Item = &'f CustomResource>, manifests: &[Manifest<'f>]) -> Self {
         let mut taught: Vec<_> = taught.map(CustomResource::description).collect();
         taught.sort_by_key(|kind| (!kind.plural.is_empty(), kind.is_cluster_scoped));
-        let defined = manifests.iter().filter_map(Crd::of).map(|crd| crd.description());
+        let by_name = |crd: Crd<'f>| ((crd.description().group, crd.description().name), crd);
+        let definitions: BTreeMap<_, _> = manifests.iter().filter_map(Crd::of).map(by_name).collect();
+        let defined = definitions.values().map(Crd::description);
         let names = taught.iter().map(|kind| (kind.group, kind.name)).collect();
         let all = taught.into_iter().chain(defined).chain(Kind::all().map(|kind| kind.description));
-        Self { described: all.map(|kind| ((kind.group, kind.name), kind)).collect(), taught: names }
+        let described = all.map(|kind| ((kind.group, kind.name), kind)).collect();
+        Self { described, taught: names, definitions }
+    }
+
+    /// The versions that the API server can convert a kind to. `None` if nothing here says.
+    pub fn versions_of(&self, group: &'f str, kind: &'f str) -> Option<Vec<&'f str>> {
+        if let Some(built_in) = Kind::find(group, kind).filter(|kind| kind.is_built_in()) {
+            return Some(vec![built_in.version]);
+        }
+        self.definitions.get(&(group, kind)).map(Crd::listed_versions)
+    }
+
+    pub fn definitions(&self) -> impl Iterator<Item = &Crd<'f>> {
+        self.definitions.values()
     }
 
     pub fn find(&self, group: &'f str, kind: &'f str) -> Option<Description<'f>> {

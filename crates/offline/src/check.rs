@@ -1,6 +1,6 @@
 //! Puts manifests to the policies whose rules and selectors take them.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 
 use deputy_core::{
@@ -16,6 +16,7 @@ use crate::file::Problem;
 use crate::manifest::{self, Manifest};
 use crate::routing::{Route, Router};
 use crate::snapshot::Snapshot;
+use crate::twins;
 
 /// Without RBAC in the input, every workflow would get it.
 const MISLEADS_WITHOUT_RBAC: &str = "results-not-permitted";
@@ -24,14 +25,31 @@ const MISLEADS_WITHOUT_RBAC: &str = "results-not-permitted";
 pub struct Requester {
     /// For manifests that name none.
     pub namespace: String,
-    /// With no user and no groups, it is like an audit: rules for certain authors apply to all.
-    pub user: String,
-    pub groups: Vec<String>,
+    pub author: Author,
 }
 
-impl Default for Requester {
-    fn default() -> Self {
-        Self { namespace: crate::DEFAULT_NAMESPACE.into(), user: String::new(), groups: Vec::new() }
+pub enum Author {
+    /// Somebody who is logged in, and whom no rule names. What a live cluster has stored has no author.
+    Unknown,
+    Known {
+        user: String,
+        groups: Vec<String>,
+    },
+    /// As for Kubewarden's scanner: rules for certain authors hold for all.
+    Absent,
+}
+
+impl Author {
+    /// Both may be empty.
+    pub fn of(user: String, groups: Vec<String>) -> Self {
+        if user.is_empty() && groups.is_empty() { Self::Unknown } else { Self::Known { user, groups } }
+    }
+}
+
+impl Requester {
+    /// For objects that were admitted before.
+    pub fn absent(namespace: &str) -> Self {
+        Self { namespace: namespace.into(), author: Author::Absent }
     }
 }
 
@@ -87,14 +105,26 @@ pub struct Checker<'f> {
     /// Each policy that looked up a kind that its `contextAwareResources` lack.
     not_granted: RefCell<BTreeSet<(&'f str, &'static Lookup)>>,
     uncovered: RefCell<BTreeSet<String>>,
+    /// Something was denied to an unknown author that a rule allows to certain ones.
+    depends_on_author: Cell<bool>,
+    twins: Vec<String>,
 }
 
 impl<'f> Checker<'f> {
     /// `cluster` is what look-ups read: what is there already, and then the manifests themselves.
     pub fn new(policies: &'f Policies, cluster: &[Manifest<'f>], requester: &'f Requester) -> Self {
         let uncovered = coverage::idle_paths(&policies.deployed, cluster).into();
+        let twins = twins::describe(cluster, &requester.namespace);
         let router = Router::new(&policies.deployed, cluster, &requester.namespace);
-        Self { policies, requester, router, uncovered, not_granted: RefCell::default() }
+        Self {
+            policies,
+            requester,
+            router,
+            uncovered,
+            not_granted: RefCell::default(),
+            depends_on_author: Cell::new(false),
+            twins,
+        }
     }
 
     /// A manifest is judged as a CREATE; an AdmissionReview, as the request in it.
@@ -119,9 +149,14 @@ impl<'f> Checker<'f> {
         for (policy, _) in self.policies.deployed.iter().zip(routes).filter(|(_, route)| *route != Route::No) {
             let mut verdict = self.judge(policy, request);
             review.is_judged = true;
-            has_say = has_say || policy.pack.judging(request).next().is_some();
+            has_say = has_say || (policy.not_in_force.is_none() && policy.pack.judging(request).next().is_some());
+            if !verdict.is_accepted() && request.user.is_some() && !submission.names_its_author() {
+                let authorless = self.judge(policy, &Request { user: None, ..*request });
+                self.depends_on_author
+                    .set(self.depends_on_author.get() || authorless.denials.total < verdict.denials.total);
+            }
             self.uncovered.borrow_mut().extend(coverage::unreached_images(policy, &request.new));
-            review.messages.extend(verdict.message().filter(|_| !policy.only_monitors));
+            review.messages.extend(verdict.message().filter(|_| policy.can_deny()));
             verdict.warnings.listed.retain(|one| one.code != MISLEADS_WITHOUT_RBAC || self.router.cluster.has_rbac());
             let mut list = |findings: Findings, level| {
                 let locate = |mut finding: Finding| Located {
@@ -133,7 +168,7 @@ impl<'f> Checker<'f> {
                 };
                 review.findings.extend(findings.listed.into_iter().map(locate));
             };
-            list(verdict.denials, if policy.only_monitors { Level::Warning } else { Level::Denial });
+            list(verdict.denials, if policy.can_deny() { Level::Denial } else { Level::Warning });
             list(verdict.warnings, Level::Warning);
         }
         review.is_unjudged_workload = !has_say && self.router.catalog.is_workload(&request.new);
@@ -147,7 +182,12 @@ impl<'f> Checker<'f> {
     /// What the verdicts couldn't take into account.
     pub fn gaps(&self) -> Vec<String> {
         let gap = "the input has no RoleBinding or ClusterRoleBinding, so nobody's rights were judged; add them with --cluster, or use --live";
-        self.router.cluster.missed_rbac().then(|| gap.into()).into_iter().collect()
+        self.router.cluster.missed_rbac().then(|| gap.into()).into_iter().chain(self.doubts()).collect()
+    }
+
+    /// Why the cluster may have other policies or objects than these.
+    pub(crate) fn doubts(&self) -> Vec<String> {
+        [self.policies.gaps(), self.router.stale_rules(&self.policies.deployed), self.twins.clone()].concat()
     }
 
     /// What may make these verdicts differ from a cluster's.
@@ -167,6 +207,10 @@ impl<'f> Checker<'f> {
         let mut notices: Vec<_> = self.policies.notices.iter().map(Problem::to_string).chain(not_granted).collect();
         notices.dedup();
         notices.extend(self.router.notices().into_iter().chain(self.uncovered.borrow().clone()).chain(absent));
+        if self.depends_on_author.get() {
+            notices
+                .push("some of what is denied is allowed to certain authors; name yours with --user or --group".into());
+        }
         notices
     }
 }

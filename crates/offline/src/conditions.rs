@@ -54,7 +54,7 @@ impl Condition {
         };
         let result = run(&variables.without_objects, false).or_else(|_| run(&variables.all, true));
         match result {
-            Ok(Value::Bool(false)) if self.asks_who && variables.submission.request.user.is_none() => {
+            Ok(Value::Bool(false)) if self.asks_who && !variables.submission.names_its_author() => {
                 Err("it asks who the requester is, and none was given".into())
             }
             Ok(Value::Bool(holds)) => Ok(holds),

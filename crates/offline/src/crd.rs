@@ -25,6 +25,11 @@ impl<'f> Crd<'f> {
         served
     }
 
+    /// Served or not.
+    pub fn listed_versions(&self) -> Vec<&'f str> {
+        self.manifest.object.items_at(&["spec", "versions"]).map(|version| version.text_at(&["name"])).collect()
+    }
+
     /// Of each served version. The first is the one that webhook rules name.
     pub fn schemas(&self) -> Vec<(&'f str, Option<Schema<'f>>)> {
         let schema = |version: Json<'f>| version.at(&["schema", "openAPIV3Schema"]).map(Schema);

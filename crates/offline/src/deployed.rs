@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use deputy_core::{Descriptor, Judges, Module, Pack, quoted};
+use deputy_core::fix::is_storable;
+use deputy_core::{Descriptor, Judges, Module, Pack, escaped, quoted};
 use deputy_json::{Document, Json, Mismatch};
 use deputy_patterns::Selector;
 use deputy_workload::{CustomResource, Kind};
@@ -12,10 +13,10 @@ use serde_json::Value;
 use crate::conditions::{Condition, to_serde};
 use crate::doubts;
 use crate::file::{File, Problem};
+use crate::kubewarden::{self, GROUP};
 use crate::manifest::{Contents, Manifest};
 use crate::rules::{self, Rule};
 
-pub(crate) const GROUP: &str = "policies.kubewarden.io";
 const KINDS: [&str; 2] = ["ClusterAdmissionPolicy", "AdmissionPolicy"];
 
 pub(crate) struct Deployed {
@@ -32,9 +33,29 @@ pub(crate) struct Deployed {
     pub namespace_selector: Selector,
     pub object_selector: Selector,
     pub only_monitors: bool,
+    /// Why the API server doesn't enforce this spec, if it doesn't.
+    pub not_in_force: Option<String>,
+    /// A request that policy-server can't take goes through.
+    pub fails_open: bool,
+    /// Another policy has its name, and only one of them can be in the cluster.
+    pub has_twin: bool,
+    /// Empty if it doesn't say.
+    pub kubewardens_namespace: String,
     pub conditions: Vec<Condition>,
     /// The apiVersion and kind of what the host would let it look up.
     pub granted: Vec<(String, String)>,
+}
+
+impl Deployed {
+    /// Whether what it denies is refused.
+    pub fn can_deny(&self) -> bool {
+        !self.only_monitors && self.not_in_force.is_none()
+    }
+
+    fn is_twin_of(&self, other: &Self) -> bool {
+        let is_same = self.settings == other.settings && self.rules == other.rules;
+        self.name == other.name && self.namespace == other.namespace && !self.name.is_empty() && !is_same
+    }
 }
 
 /// The settings of one policy, among those of its module.
@@ -47,6 +68,8 @@ pub struct Policies {
     pub(crate) deployed: Vec<Deployed>,
     /// What isn't evaluated, and what can't do what it seems to.
     pub notices: Vec<Problem>,
+    /// The policy groups that run one of Deputy's modules.
+    groups: Vec<String>,
 }
 
 impl Policies {
@@ -83,6 +106,16 @@ impl Policies {
 
     pub fn is_empty(&self) -> bool {
         self.deployed.is_empty()
+    }
+
+    /// Why the cluster may judge otherwise than these policies do.
+    pub(crate) fn gaps(&self) -> Vec<String> {
+        let mut gaps = Vec::new();
+        for policy in &self.deployed {
+            gaps.extend(policy.not_in_force.iter().map(|cause| format!("policy {} {cause}", quoted(&policy.name))));
+        }
+        gaps.extend(self.groups.iter().map(|name| format!("the policy group {} was not evaluated", quoted(name))));
+        gaps.iter().map(|gap| escaped(gap)).collect()
     }
 
     fn add_all(&mut self, manifests: &[Manifest], default_namespace: &str) -> Vec<Problem> {
@@ -143,6 +176,10 @@ impl Policies {
             (GROUP, "AdmissionPolicy") => Some(manifest.resource(default_namespace).namespace.into()),
             (GROUP, "ClusterAdmissionPolicyGroup" | "AdmissionPolicyGroup") => {
                 self.notices.push(at("policies", "policy groups are not evaluated".into()));
+                let mut members = field("policies").into_iter().flat_map(Json::members);
+                if members.any(|(_, member)| module_at(member.text_at(&["module"])).is_some()) {
+                    self.groups.push(name.into());
+                }
                 return Ok(());
             }
             (_, kind) if KINDS.contains(&kind) || (module_at(url).is_some() && field("rules").is_some()) => {
@@ -160,6 +197,14 @@ impl Policies {
             let place = field("settings").map_or(manifest.object, |settings| error.place_in(settings));
             at_value(place, format!("invalid settings: {}", Module::describe(&error)))
         })?;
+        let settings = field("settings").into_iter().flat_map(Json::descendants);
+        for value in settings {
+            if let Some(odd) = value.as_str().and_then(|text| text.chars().find(|&one| !is_storable(one))) {
+                let code = u32::from(odd);
+                let problem = format!("invalid settings: policy-server can't load U+{code:04X}; write * in its place");
+                return Err(at_value(value, problem));
+            }
+        }
         let invalid = |key| move |error: Mismatch| at(key, error.under(key).under("spec").to_string());
         let rules: Vec<Rule> = read(field("rules")).map_err(invalid("rules"))?;
         if rules.is_empty() {
@@ -168,7 +213,7 @@ impl Policies {
         self.notices
             .extend(doubts::about(manifest.object, &pack).into_iter().map(|(place, doubt)| at_value(place, doubt)));
         let granted = manifest.object.items_at(&["spec", "contextAwareResources"]).filter(|_| namespace.is_none());
-        self.deployed.push(Deployed {
+        let mut policy = Deployed {
             name: name.into(),
             release: manifest.object.text_at(&["metadata", "labels", "app.kubernetes.io/instance"]).into(),
             module,
@@ -179,10 +224,24 @@ impl Policies {
             namespace_selector: read(field("namespaceSelector")).map_err(invalid("namespaceSelector"))?,
             object_selector: read(field("objectSelector")).map_err(invalid("objectSelector"))?,
             only_monitors: field("mode").and_then(Json::as_str) == Some("monitor"),
+            not_in_force: kubewarden::why_not_in_force(manifest.object),
+            fails_open: field("failurePolicy").and_then(Json::as_str) == Some("Ignore"),
+            has_twin: false,
+            kubewardens_namespace: kubewarden::annotated_namespace(manifest.object).into(),
             conditions: manifest.object.items_at(&["spec", "matchConditions"]).map(Condition::of).collect(),
             granted: granted.map(|one| (one.text_at(&["apiVersion"]).into(), one.text_at(&["kind"]).into())).collect(),
             namespace,
-        });
+        };
+        for other in &mut self.deployed {
+            if other.is_twin_of(&policy) {
+                other.has_twin = true;
+                policy.has_twin = true;
+            }
+        }
+        if policy.has_twin {
+            self.notices.push(at_value(manifest.object, "it is defined twice, and a cluster keeps only one".into()));
+        }
+        self.deployed.push(policy);
         Ok(())
     }
 }

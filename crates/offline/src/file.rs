@@ -33,26 +33,42 @@ impl fmt::Display for Problem {
 pub struct File {
     pub name: String,
     documents: Vec<Result<Parsed, Fault>>,
+    origin: Origin,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Origin {
+    Named,
     /// Nobody named it, so it may be another tool's.
-    is_in_folder: bool,
+    Folder,
+    /// A live cluster has stored it.
+    Cluster,
 }
 
 impl File {
     pub fn parse(name: &str, bytes: Vec<u8>) -> Self {
-        Self { name: name.into(), documents: documents::read(&bytes), is_in_folder: false }
+        Self { name: name.into(), documents: documents::read(&bytes), origin: Origin::Named }
     }
 
     pub fn unreadable(name: &str, cause: impl fmt::Display) -> Self {
-        Self { name: name.into(), documents: vec![Err(Fault::at(0, cause.to_string()))], is_in_folder: false }
+        Self { name: name.into(), documents: vec![Err(Fault::at(0, cause.to_string()))], origin: Origin::Named }
     }
 
     /// What has no trace of Kubernetes in it is then skipped, even if it can't be read.
     pub fn found_in_folder(self) -> Self {
-        Self { is_in_folder: true, ..self }
+        Self { origin: Origin::Folder, ..self }
+    }
+
+    pub fn listed_from_cluster(self) -> Self {
+        Self { origin: Origin::Cluster, ..self }
+    }
+
+    pub(crate) fn is_stored(&self) -> bool {
+        self.origin == Origin::Cluster
     }
 
     pub(crate) fn is_in_folder(&self) -> bool {
-        self.is_in_folder
+        self.origin == Origin::Folder
     }
 
     /// The Kubernetes objects in it, with lists opened, and all that is wrong with it. Other documents are skipped.
@@ -69,12 +85,14 @@ impl File {
         let (mut contents, mut foreign) = (Contents::default(), Vec::new());
         for file in files {
             let before = (contents.manifests.len(), contents.problems.len(), contents.skipped.len());
+            let empty_before = contents.empty.len();
             file.add_to(&mut contents);
-            if file.is_in_folder && contents.manifests.len() == before.0 && contents.skipped.len() > before.2 {
+            if file.is_in_folder() && contents.manifests.len() == before.0 && contents.skipped.len() > before.2 {
                 contents.skipped.truncate(before.2);
                 foreign.push(file.name.clone());
             }
-            if !file.is_in_folder
+            if !file.is_in_folder()
+                && empty_before == contents.empty.len()
                 && before == (contents.manifests.len(), contents.problems.len(), contents.skipped.len())
             {
                 contents.empty.push(file.problem(0, "it has no manifest".into()));
@@ -92,9 +110,9 @@ impl File {
             match document {
                 Ok(parsed) => {
                     self.check_keys(parsed, contents);
-                    Manifest::collect(&self.name, parsed, contents);
+                    Manifest::collect(self, parsed, contents);
                 }
-                Err(fault) if fault.is_foreign && self.is_in_folder => {
+                Err(fault) if fault.is_foreign && self.is_in_folder() => {
                     contents.skipped.push(self.problem(fault.line, fault.message.clone()))
                 }
                 Err(fault) => contents.problems.push(self.problem(fault.line, fault.message.clone())),

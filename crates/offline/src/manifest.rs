@@ -2,9 +2,11 @@
 
 use deputy_core::{Resource, escaped};
 use deputy_json::{Json, Type};
+use deputy_workload::Kind;
 
+use crate::catalog::is_custom;
 use crate::documents::Parsed;
-use crate::file::Problem;
+use crate::file::{File, Problem};
 
 /// What some files came to.
 #[derive(Default)]
@@ -13,13 +15,22 @@ pub struct Contents<'f> {
     pub problems: Vec<Problem>,
     /// Parts that are no manifest.
     pub skipped: Vec<Problem>,
-    /// Files that were named, and have nothing in them.
+    /// Lists, and files that were named, with nothing in them.
     pub empty: Vec<Problem>,
     /// A sentence on the files in folders that are other tools'.
     pub foreign: Option<String>,
 }
 
-impl Contents<'_> {
+impl<'f> Contents<'f> {
+    /// Takes out what a live cluster has outside one namespace, and returns it.
+    pub fn split_off_elsewhere(&mut self, namespace: Option<&str>) -> Vec<Manifest<'f>> {
+        let is_elsewhere = |manifest: &mut Manifest| {
+            manifest.is_stored
+                && namespace.is_some_and(|own| manifest.object.text_at(&["metadata", "namespace"]) != own)
+        };
+        self.manifests.extract_if(.., is_elsewhere).collect()
+    }
+
     pub fn notices(&self) -> impl Iterator<Item = String> {
         self.empty.iter().chain(&self.skipped).map(Problem::to_string).chain(self.foreign.clone())
     }
@@ -34,13 +45,15 @@ pub struct Manifest<'f> {
     pub version: &'f str,
     pub kind: &'f str,
     pub object: Json<'f>,
+    /// It comes from a live cluster.
+    pub is_stored: bool,
     /// The line of each of the object's values and keys.
     lines: &'f [u32],
 }
 
 impl<'f> Manifest<'f> {
     pub(crate) fn collect(
-        file: &'f str,
+        file: &'f File,
         Parsed { document, lines, source, .. }: &'f Parsed,
         contents: &mut Contents<'f>,
     ) {
@@ -51,7 +64,8 @@ impl<'f> Manifest<'f> {
             let (api_version, kind) = (or("apiVersion", implied_version), or("kind", implied_kind));
             let (group, version) = api_version.split_once('/').unwrap_or(("", api_version));
             let lines = lines.get(root.nodes_before(object).unwrap_or_default()..).unwrap_or_default();
-            let manifest = Self { file, source, group, version, kind, object, lines };
+            let manifest =
+                Self { file: &file.name, source, group, version, kind, object, is_stored: file.is_stored(), lines };
 
             // kubectl takes anything with items for a list. The API server leaves the kind off a list's items.
             let items = object.get("items").filter(|items| items.type_of() == Type::List && !kind.is_empty());
@@ -59,6 +73,13 @@ impl<'f> Manifest<'f> {
                 let (first, item_kind) = (unread.len(), kind.strip_suffix("List").unwrap_or(kind));
                 unread.extend(items.items().map(|item| (item, api_version, item_kind)));
                 unread[first..].reverse();
+                if unread.len() == first {
+                    contents.empty.push(manifest.problem("the list is empty".into()));
+                }
+            } else if is_list(group, kind) && object.written("items").is_some_and(Json::is_null) {
+                contents.empty.push(manifest.problem("the list is empty".into()));
+            } else if is_list(group, kind) {
+                contents.problems.push(manifest.problem(format!("the {kind} has no list under the key items")));
             } else if !api_version.is_empty() && !kind.is_empty() {
                 contents.manifests.push(manifest);
             } else if let Some(lack) = lack_of(object, api_version, kind) {
@@ -99,6 +120,12 @@ impl<'f> Manifest<'f> {
             self.object,
         )
     }
+}
+
+/// An operator's own kind can end in `List` too.
+fn is_list(group: &str, kind: &str) -> bool {
+    kind.strip_suffix("List")
+        .is_some_and(|item| item.is_empty() || !is_custom(group) || Kind::find(group, item).is_some())
 }
 
 /// What is missing, if the document was meant for a manifest.

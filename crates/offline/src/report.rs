@@ -23,12 +23,16 @@ pub struct Input<'f> {
     /// Objects that look-ups see, and that aren't checked.
     pub cluster: &'f [File],
     pub requester: &'f Requester,
+    /// Of a live cluster, only the objects in this namespace are checked.
+    pub only_namespace: Option<&'f str>,
 }
 
 impl<'f> Report<'f> {
     /// `progress` is told how many manifests are done, and of how many.
     pub fn of(policies: &'f Policies, input: &Input<'f>, progress: &mut dyn FnMut(usize, usize)) -> Self {
-        let (own, existing) = (File::contents_of(input.manifests), File::contents_of(input.cluster));
+        let mut own = File::contents_of(input.manifests);
+        let mut existing = File::contents_of(input.cluster);
+        existing.manifests.extend(own.split_off_elsewhere(input.only_namespace));
         let (mut notices, skipped): (Vec<_>, _) =
             (own.notices().chain(existing.notices()).collect(), own.skipped.len() + existing.skipped.len());
         let (manifests, existing, mut problems) =

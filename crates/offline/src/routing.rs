@@ -12,14 +12,18 @@ use deputy_workload::{NAME_LABEL, label_of, selects};
 use serde_json::{Value, json};
 
 use crate::catalog::Catalog;
-use crate::check::Requester;
+use crate::check::{Author, Requester};
 use crate::conditions::{Variables, to_serde};
 use crate::deployed::Deployed;
+use crate::kubewarden;
 use crate::manifest::Manifest;
 use crate::rules::Target;
 use crate::snapshot::Snapshot;
 
 static NAMESPACES: Lookup = Lookup::get(&NAMESPACE, &["metadata"]);
+
+/// The API server adds this group to everyone who has logged in.
+const AUTHENTICATED: &str = "system:authenticated";
 
 /// A request, with what the API server routes it by.
 pub struct Submission<'s> {
@@ -34,6 +38,10 @@ impl Submission<'_> {
     fn operation(&self) -> &str {
         let implied = if self.request.old.is_some() { "UPDATE" } else { "CREATE" };
         self.written.map_or(implied, |written| written.text_at(&["operation"]))
+    }
+
+    pub fn names_its_author(&self) -> bool {
+        self.request.user.as_ref().is_some_and(|user| !user.name.is_empty() || user.groups != [AUTHENTICATED])
     }
 
     /// What CEL has as `request`.
@@ -69,6 +77,8 @@ pub enum Route {
 pub struct Router<'f> {
     pub catalog: Catalog<'f>,
     pub cluster: Snapshot<'f>,
+    /// Kubewarden's own, where no policy is called.
+    pub unguarded: BTreeSet<&'f str>,
     undecided: RefCell<BTreeSet<String>>,
 }
 
@@ -77,6 +87,7 @@ impl<'f> Router<'f> {
         Self {
             catalog: Catalog::new(policies.iter().flat_map(|policy| policy.pack.taught()), cluster),
             cluster: Snapshot::new(cluster.iter().copied(), default_namespace),
+            unguarded: kubewarden::namespaces(cluster, policies.iter().map(|policy| &*policy.kubewardens_namespace)),
             undecided: RefCell::default(),
         }
     }
@@ -101,18 +112,19 @@ impl<'f> Router<'f> {
         }))
     }
 
-    fn creation_of(
-        &self,
-        manifest: &Manifest<'f>,
-        Requester { namespace, user, groups }: &'f Requester,
-    ) -> Request<'f> {
+    fn creation_of(&self, manifest: &Manifest<'f>, Requester { namespace, author }: &'f Requester) -> Request<'f> {
         let mut new = manifest.resource(namespace);
         if self.catalog.find(new.group, new.kind).is_some_and(|kind| kind.is_cluster_scoped) {
             new.namespace = "";
         }
-        // The API server adds this group to everyone who has a name.
-        let all_groups = groups.iter().map(String::as_str).chain(["system:authenticated"]).collect();
-        let user = (!user.is_empty() || !groups.is_empty()).then_some(User { name: user, groups: all_groups });
+        let user = match author {
+            Author::Absent => None,
+            Author::Unknown if manifest.is_stored => None,
+            Author::Unknown => Some(User { name: "", groups: vec![AUTHENTICATED] }),
+            Author::Known { user, groups } => {
+                Some(User { name: user, groups: groups.iter().map(String::as_str).chain([AUTHENTICATED]).collect() })
+            }
+        };
         Request { new, old: None, user }
     }
 
@@ -128,9 +140,17 @@ impl<'f> Router<'f> {
 
     fn is_selected(&self, policy: &Deployed, submission: &Submission) -> bool {
         let Request { new, old, .. } = &submission.request;
+        if self.unguarded.contains(if new.is(&NAMESPACE) { new.name } else { new.namespace }) {
+            return false;
+        }
+        let versions = if policy.matches_exact_version {
+            Some(vec![submission.version])
+        } else {
+            self.catalog.versions_of(new.group, new.kind).map(|listed| [listed, vec![submission.version]].concat())
+        };
         let target = Target {
             group: new.group,
-            version: policy.matches_exact_version.then_some(submission.version),
+            versions: versions.as_deref(),
             plural: &submission.plural,
             subresource: submission.written.map_or("", |written| written.text_at(&["subResource"])),
             operation: submission.operation(),
@@ -174,6 +194,26 @@ impl<'f> Router<'f> {
         let route = if undecided.is_empty() { Route::Yes } else { Route::Maybe };
         self.undecided.borrow_mut().extend(undecided);
         route
+    }
+
+    /// Each rule for a version that its kind's CRD no longer lists. The API server then calls no webhook.
+    pub fn stale_rules(&self, policies: &[Deployed]) -> Vec<String> {
+        let mut stale = Vec::new();
+        for crd in self.catalog.definitions() {
+            let (kind, listed) = (crd.description(), crd.listed_versions());
+            let any_version = Target::creating(&kind);
+            let as_listed = Target { versions: Some(&listed), ..any_version };
+            for policy in policies {
+                let takes = |target| policy.rules.iter().any(|rule| rule.takes(target));
+                if takes(&any_version) && !takes(&as_listed) {
+                    let (name, key) = (quoted(&policy.name), kind.key());
+                    stale.push(escaped(&format!(
+                        "policy {name} gets no {key}, since its rule names a version that the CRD doesn't list; run deputy teach again"
+                    )));
+                }
+            }
+        }
+        stale
     }
 
     pub fn notices(&self) -> Vec<String> {

@@ -19,14 +19,23 @@ pub struct Rule {
 }
 
 /// What the API server matches rules against.
+#[derive(Clone, Copy)]
 pub struct Target<'a> {
     pub group: &'a str,
-    /// None where the API server would convert to a version that the rule names.
-    pub version: Option<&'a str>,
+    /// The request's own, and those that the API server would convert it to. None for any.
+    pub versions: Option<&'a [&'a str]>,
     pub plural: &'a str,
     pub subresource: &'a str,
     pub operation: &'a str,
     pub is_namespaced: bool,
+}
+
+impl<'a> Target<'a> {
+    /// In any version.
+    pub fn creating(kind: &Description<'a>) -> Self {
+        let Description { group, plural, is_cluster_scoped, .. } = *kind;
+        Self { group, versions: None, plural, subresource: "", operation: "CREATE", is_namespaced: !is_cluster_scoped }
+    }
 }
 
 impl Rule {
@@ -53,7 +62,7 @@ impl Rule {
             fits(plural, target.plural) && fits(subresource, target.subresource)
         };
         lists(&self.api_groups, target.group)
-            && target.version.is_none_or(|version| lists(&self.api_versions, version))
+            && target.versions.is_none_or(|versions| versions.iter().any(|version| lists(&self.api_versions, version)))
             && self.resources.iter().any(is_resource)
             && lists(&self.operations, target.operation)
             && self

@@ -6,10 +6,10 @@ use deputy_workload::{Description, Kind, api_version};
 
 use crate::catalog::CARRYING;
 use crate::crd::Crd;
-use crate::deployed::{self, Policies};
+use crate::deployed::Policies;
 use crate::file::File;
 use crate::teach::Taught;
-use crate::{needs, rules};
+use crate::{kubewarden, needs, rules};
 
 /// A list of the API server's.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -18,11 +18,28 @@ pub struct Collection {
     pub version: String,
     pub plural: String,
     pub is_cluster_scoped: bool,
+    pub purpose: Purpose,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// Its objects are only judged or learned from, so one namespace can be enough.
+    Workloads,
+    /// Verdicts in any namespace can depend on it.
+    Context,
+    /// It only confirms a guess, so a user who may not list it misses nothing.
+    Hint,
 }
 
 impl Collection {
     fn new(group: &str, version: &str, plural: &str, is_cluster_scoped: bool) -> Self {
-        Self { group: group.into(), version: version.into(), plural: plural.into(), is_cluster_scoped }
+        Self {
+            group: group.into(),
+            version: version.into(),
+            plural: plural.into(),
+            is_cluster_scoped,
+            purpose: Purpose::Context,
+        }
     }
 
     fn of(kind: Description) -> Self {
@@ -33,12 +50,19 @@ impl Collection {
         Self::new("apiextensions.k8s.io", "v1", "customresourcedefinitions", true)
     }
 
+    /// They tell where Kubewarden runs.
+    pub fn webhooks() -> Self {
+        let all = Self::new("admissionregistration.k8s.io", "v1", "validatingwebhookconfigurations", true);
+        Self { purpose: Purpose::Hint, ..all }
+    }
+
     pub fn policies() -> Vec<Self> {
-        let of = |plural, is_cluster_scoped| Self::new(deployed::GROUP, "v1", plural, is_cluster_scoped);
+        let of = |plural, is_cluster_scoped| Self::new(kubewarden::GROUP, "v1", plural, is_cluster_scoped);
         vec![
             of("clusteradmissionpolicies", true),
             of("admissionpolicies", false),
             of("clusteradmissionpolicygroups", true),
+            of("admissionpolicygroups", false),
         ]
     }
 
@@ -86,6 +110,7 @@ impl Wanted {
             );
             kinds.extend(by_crds.iter().filter_map(|one| served.get(&(one["group"].as_str()?, one["kind"].as_str()?))));
         }
+        let workloads = kinds.len();
         let own = policies
             .deployed
             .iter()
@@ -119,8 +144,13 @@ impl Wanted {
             // Only an operator's group has a dot, so no setting can lead to Secrets.
             None => (definitions.is_none() && kind.group.contains('.')).then(|| Collection::of(kind)),
         };
-        let all =
-            kinds.into_iter().filter_map(as_served).filter(|one| !one.version.is_empty() && !one.plural.is_empty());
-        all.map(|one| (one.name(), one)).collect::<BTreeMap<_, _>>().into_values().collect()
+        let mut collections = BTreeMap::new();
+        for (position, kind) in kinds.into_iter().enumerate() {
+            let purpose = if position < workloads { Purpose::Workloads } else { Purpose::Context };
+            if let Some(one) = as_served(kind).filter(|one| !one.version.is_empty() && !one.plural.is_empty()) {
+                collections.insert(one.name(), Collection { purpose, ..one });
+            }
+        }
+        collections.into_values().chain([Collection::webhooks()]).collect()
     }
 }

@@ -21,6 +21,7 @@ const KEY_ORDER: &[&str] = &[
     "at",
     "metadata",
     "module",
+    "policyServer",
     "mutating",
     "namespaceSelector",
     "matchConditions",

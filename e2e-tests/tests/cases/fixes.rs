@@ -66,9 +66,12 @@ fn enforced(policies: &[Value], objects: &[Value]) -> Result<Vec<&'static str>> 
     let mut policies = policies.to_vec();
     policies.iter_mut().for_each(|policy| policy["spec"]["settings"]["action"] = "deny".into());
     let policies = Policies::load(&file_of(policies.into()), "default").map_err(|problems| anyhow!("{problems:?}"))?;
-    let (files, requester) = (file_of(objects.into()), Requester::default());
-    let report =
-        Report::of(&policies, &Input { manifests: &files, cluster: &[], requester: &requester }, &mut |_, _| ());
+    let (files, requester) = (file_of(objects.into()), Requester::absent("default"));
+    let report = Report::of(
+        &policies,
+        &Input { manifests: &files, cluster: &[], requester: &requester, only_namespace: None },
+        &mut |_, _| (),
+    );
     let denials = report.findings().filter(|(_, located)| located.level == deputy_offline::Level::Denial);
     Ok(denials.map(|(_, located)| located.finding.code).collect())
 }

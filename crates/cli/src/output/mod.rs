@@ -14,6 +14,15 @@ use serde::Serialize;
 
 use crate::arguments::{AuditFormat, Format};
 
+/// What a format can't hold of a report.
+pub fn left_out(report: &Report, format: Format) -> Option<String> {
+    sarif::overflow(report.findings().count()).filter(|_| matches!(format, Format::Sarif))
+}
+
+pub fn left_out_of_audit(report: &Audit, format: AuditFormat) -> Option<String> {
+    sarif::overflow(audit::sarif_results(report)).filter(|_| matches!(format, AuditFormat::Sarif))
+}
+
 pub fn print(report: &Report, format: Format, color: ColorChoice) -> io::Result<()> {
     to_stdout(color, &|out| match format {
         Format::Text => text::write(report, out),

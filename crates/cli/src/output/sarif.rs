@@ -1,15 +1,30 @@
 //! SARIF 2.1.0, for code scanning.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use deputy_offline::report::Report;
 use deputy_offline::{Level, Located, Problem, Review};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use crate::input::STDIN;
 
 const HELP: &str = "Change the field as the message says, or ask the platform team for the rule in the result's fix.";
+
+/// GitHub refuses a whole run that has more.
+pub const MAX_RESULTS: usize = 25_000;
+static NOT_IN_A_PATH: AsciiSet = NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
+static NOT_IN_AN_ABSOLUTE_PATH: AsciiSet = NOT_IN_A_PATH.remove(b':');
+
+/// What to tell of a run with this many results, if some are left out.
+pub fn overflow(results: usize) -> Option<String> {
+    let left_out = results.checked_sub(MAX_RESULTS).filter(|&count| count > 0)?;
+    Some(format!(
+        "SARIF has only the {MAX_RESULTS} gravest results that GitHub takes; --output json has {left_out} more"
+    ))
+}
 
 #[derive(Serialize)]
 pub struct Log<R> {
@@ -79,7 +94,9 @@ pub fn log(report: &Report) -> Log<impl Serialize> {
         gaps: &report.gaps,
         notices: report.notices.iter().cloned().chain(unjudged).collect(),
     };
-    Log::new(modules.into_iter().map(describe).collect(), remarks, Streamed(|| report.findings().map(result)))
+    let at = move |level| report.findings().filter(move |(_, located)| located.level == level);
+    let results = move || at(Level::Denial).chain(at(Level::Warning)).take(MAX_RESULTS).map(result);
+    Log::new(modules.into_iter().map(describe).collect(), remarks, Streamed(results))
 }
 
 fn result((review, located @ Located { level, line, policy, finding, .. }): (&Review, &Located)) -> Value {
@@ -110,11 +127,12 @@ pub fn place(file: &str, source: &str, line: u32) -> Value {
 }
 
 fn location(file: &str, line: u32) -> Value {
-    let encoded = |byte: u8| match byte {
-        b'\\' if cfg!(windows) => "/".into(),
-        b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'/' | b'.' | b'-' | b'_' => char::from(byte).to_string(),
-        _ => format!("%{byte:02X}"),
+    let path = if cfg!(windows) { file.replace('\\', "/") } else { file.into() };
+    // Without a scheme, GitHub takes a path to be inside the repository.
+    let uri = if Path::new(file).is_absolute() {
+        format!("file:///{}", utf8_percent_encode(path.trim_start_matches('/'), &NOT_IN_AN_ABSOLUTE_PATH))
+    } else {
+        utf8_percent_encode(path.trim_start_matches("./"), &NOT_IN_A_PATH).to_string()
     };
-    let uri: String = file.trim_start_matches("./").bytes().map(encoded).collect();
     json!({"physicalLocation": {"artifactLocation": {"uri": uri}, "region": {"startLine": line.max(1)}}})
 }

@@ -291,3 +291,48 @@ fn names_stay_text_in_every_format() {
         assert!(format != "html" || !said.contains("<img"));
     }
 }
+
+#[test]
+fn a_policy_that_the_api_server_doesn_t_call_closes_nothing() {
+    let closing = || policy(json!({"saInjectionWhitelist": {"allow": []}}), json!({}));
+    let with = |pointer: &[&str], value: Value| {
+        let mut policy = closing();
+        *pointer.iter().fold(&mut policy[0], |inner, key| &mut inner[*key]) = value;
+        policy
+    };
+    let versioned = |version: &str| json!([{"apiGroups": ["*"], "apiVersions": [version], "resources": ["*"], "operations": ["*"]}]);
+    let twins = [closing(), policy(json!({"secretScope": {"allow": []}}), json!({}))].concat();
+    for (policies, why) in [
+        (with(&["status", "policyStatus"], "active".into()), "denies it"),
+        (with(&["status", "policyStatus"], "pending".into()), "is pending"),
+        (with(&["spec", "rules"], versioned("v1beta1")), "no policy takes it"),
+        (with(&["spec", "failurePolicy"], "Ignore".into()), "failurePolicy Ignore"),
+        (with(&["metadata", "annotations", "deputy/kubewarden-namespace"], "ops".into()), "its own namespace"),
+        (twins, "defined twice"),
+    ] {
+        let definition = crd("Namespaced", json!({"serviceAccountName": {"type": "string"}}));
+        let report = report(&[definition, may("dev", "create", "deployments.apps", "ops"), policies]);
+        let paths = report["paths"].as_array().unwrap();
+        let way = &paths.iter().find(|path| path["rank"] == "cluster-admin").unwrap()["steps"][0]["ways"][0];
+        assert!(
+            way["why"].as_str().unwrap().contains(why) && (way["state"] == "closed") == (why == "denies it"),
+            "{way}"
+        );
+    }
+}
+
+#[test]
+fn of_twin_roles_and_bindings_each_counts() {
+    let (wide, narrow) = (may("dev", "create", "pods", "ops"), may("dev", "get", "pods", "ops"));
+    let mut for_another = wide.clone();
+    for_another[1]["subjects"][0]["name"] = "other".into();
+    for twin in [narrow, for_another] {
+        let report = report(&[wide.clone(), twin]);
+        assert!(
+            report["paths"][0]["subjects"][0]["name"] == "dev"
+                && report["partial"].to_string().contains("more than once"),
+            "{report}"
+        );
+    }
+    assert_eq!(report(&[wide.clone(), wide])["partial"], json!([]));
+}

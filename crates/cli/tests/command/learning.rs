@@ -105,3 +105,83 @@ fn with_policies_only_what_they_lack_is_printed() {
     let nothing = deputy("learn -p policy.yaml -", &[], &allowed);
     assert!(nothing.stdout.is_empty() && nothing.stderr.contains("lack no rule"), "{}", nothing.stderr);
 }
+
+#[test]
+fn an_old_revision_gives_no_rule() {
+    let object = |kind: &str, name: &str, owner: (&str, &str), spec: Value| {
+        let (api_version, kind) = kind.rsplit_once('/').unwrap();
+        let owners = json!([{"kind": owner.0, "name": owner.1, "controller": true}]);
+        let metadata = json!({"name": name, "namespace": "a", "ownerReferences": owners});
+        json!({"apiVersion": api_version, "kind": kind, "metadata": metadata, "spec": spec})
+    };
+    let running_as =
+        |account: &str| json!({"spec": {"serviceAccountName": account, "containers": [{"image": "base"}]}});
+    let input = json!([
+        object(
+            "apps/v1/ReplicaSet",
+            "old",
+            ("Deployment", "web"),
+            json!({"replicas": 0, "template": running_as("taken-1")})
+        ),
+        object("v1/Pod", "evicted", ("ReplicaSet", "old"), running_as("taken-2")["spec"].clone()),
+        object(
+            "batch/v1/CronJob",
+            "nightly",
+            ("", ""),
+            json!({"jobTemplate": {"spec": {"template": running_as("kept")}}})
+        ),
+        object("batch/v1/Job", "old", ("CronJob", "nightly"), json!({"template": running_as("taken-3")})),
+    ]);
+    let learned = deputy("learn -", &[], &input.to_string()).stdout;
+    assert!(learned.contains("kept") && !learned.contains("taken-") && learned.contains("old revisions"), "{learned}");
+}
+
+#[test]
+fn no_policy_server_gets_what_was_learned_without_a_registry() {
+    let ran = deputy("learn -", &[], POD);
+    assert!(
+        ran.stderr.contains("--registry") && ran.stdout.matches("policyServer: none-").count() == 4,
+        "{}",
+        ran.stdout
+    );
+    assert!(!deputy("learn -o values -", &[], POD).stdout.contains("registry:"));
+    assert!(!deputy("learn -r ghcr.io/acme/ -", &[], POD).stdout.contains("policyServer"));
+    for registry in ["", "acme", "https://ghcr.io/acme", "ghcr.io/acme:v1"] {
+        assert_eq!(deputy(&format!("learn --registry={registry} -"), &[], POD).status, 2, "{registry}");
+    }
+}
+
+#[test]
+fn kubewarden_is_left_alone() {
+    let schema = json!({"properties": {"spec": {"properties": {"image": {"type": "string"}}}}});
+    let spec = json!({
+        "group": "policies.kubewarden.io", "scope": "Cluster", "names": {"kind": "PolicyServer", "plural": "policyservers"},
+        "versions": [{"name": "v1", "schema": {"openAPIV3Schema": schema}}],
+    });
+    let definition = json!({"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "spec": spec});
+    let server =
+        json!({"apiVersion": "policies.kubewarden.io/v1", "kind": "PolicyServer", "spec": {"image": "its-image"}});
+    let input = format!(
+        "{POD}---\n{definition}\n---\n{server}\n{}",
+        workload("Pod", "kubewarden", json!({"image": "its-image"}))
+    );
+    for command in ["teach -", "learn -", "learn -o values -"] {
+        let ran = deputy(command, &[], &input);
+        assert!(
+            ran.status == 0 && !ran.stdout.contains("olicyservers") && !ran.stdout.contains("its-image"),
+            "{}",
+            ran.stdout
+        );
+    }
+}
+
+#[test]
+fn no_rule_has_a_character_that_policy_server_can_t_load() {
+    let input = workload("Pod", "a", json!({"image": "base", "args": ["--title=a\u{80}\u{99}s", "--b=\u{7f}"]}))
+        .replace('\u{7f}', "\\u007f")
+        .replace("\u{80}\u{99}", "\\u0080\\u0099");
+    let learned = deputy("learn -", &[], &input).stdout;
+    assert!(learned.contains("\"--title=a*s\", \"--b=*\""), "{learned}");
+    let refused = check_with(&learned.replace("--b=*", "--b=\\u007f"), "-", &input);
+    assert!(refused.status == 2 && refused.stderr.contains("U+007F"), "{}", refused.stderr);
+}

@@ -2,13 +2,19 @@
 #![cfg(test)]
 
 mod audit;
+mod credentials;
 mod input;
 mod learning;
+mod live;
+mod mock;
 mod output;
 mod policies;
 
 use std::io::Write;
+use std::path::Path;
 use std::process::{Command, Stdio};
+
+use tempfile::TempDir;
 
 const POLICY: &str = r#"
 apiVersion: policies.kubewarden.io/v1
@@ -30,16 +36,26 @@ struct Ran {
     stderr: String,
 }
 
-fn deputy(arguments: &str, files: &[(&str, &[u8])], stdin: &str) -> Ran {
+/// With `policy.yaml`, unless the files have their own.
+fn folder_with(files: &[(&str, &[u8])]) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     for (name, content) in [("policy.yaml", POLICY.as_bytes())].iter().chain(files) {
         std::fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
         std::fs::write(folder.path().join(name), content).unwrap();
     }
+    folder
+}
+
+fn deputy(arguments: &str, files: &[(&str, &[u8])], stdin: &str) -> Ran {
+    deputy_in(folder_with(files).path(), arguments, &[], stdin)
+}
+
+fn deputy_in(folder: &Path, arguments: &str, env: &[(&str, &str)], stdin: &str) -> Ran {
     let mut command = Command::new(env!("CARGO_BIN_EXE_deputy"));
     command
         .args(arguments.split(' '))
-        .current_dir(&folder)
+        .envs(env.iter().copied())
+        .current_dir(folder)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());

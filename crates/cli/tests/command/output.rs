@@ -126,3 +126,27 @@ fn missing_rbac_is_said_once_in_the_result() {
         ran.stdout
     );
 }
+
+#[test]
+fn sarif_is_what_github_takes() {
+    let images: Vec<_> = (0..4_200).map(|_| serde_json::json!({"image": "redis"})).collect();
+    let pod = serde_json::json!({"apiVersion": "v1", "kind": "Pod", "spec": {"containers": images}}).to_string();
+    let folder = crate::folder_with(&[("a pod.json", pod.repeat(6).as_bytes())]);
+    let ran =
+        deputy(&format!("check -p policy.yaml -o sarif --exclude policy.yaml {}", folder.path().display()), &[], "");
+    let sarif: Value = serde_json::from_str(&ran.stdout).unwrap();
+    let results = sarif["runs"][0]["results"].as_array().unwrap();
+    assert!(results.len() == 25_000 && ran.stderr.contains("has 200 more"), "{}", ran.stderr);
+    let uri = &results[0]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"];
+    assert_eq!(*uri, format!("file://{}/a%20pod.json", folder.path().display()));
+}
+
+#[test]
+fn a_list_without_items_is_named() {
+    for (items, status, said) in
+        [("item: []", 2, "no list under"), ("items: {}", 2, "no list under"), ("items: []", 1, "is empty")]
+    {
+        let ran = check_with(POLICY, "-", &format!("{POD}---\napiVersion: v1\nkind: List\n{items}\n"));
+        assert!(ran.status == status && ran.stderr.contains(said), "{items}: {}", ran.stderr);
+    }
+}

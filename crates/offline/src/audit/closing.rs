@@ -7,15 +7,18 @@ use serde_json::{Value, json};
 
 use super::kinds::Served;
 use super::steps::{Step, Target, Way};
+use super::trial::Reason;
+use crate::kubewarden;
 use crate::learn::LEFT_ALONE;
 use crate::yaml::{self, Comments};
 
 /// Past this many, one path's values leave the kinds to `deputy teach`.
 pub const FEW_KINDS: usize = 3;
 
-/// The chart keeps out of kube-system, where only a narrower binding helps.
+/// No policy guards kube-system, Kubewarden's namespace or its kinds. Only a narrower binding helps there.
 fn is_closable(way: &Way) -> bool {
-    way.kind.description.is_cluster_scoped || way.outcome.witness.namespace != LEFT_ALONE
+    let is_left_alone = way.outcome.witness.namespace == LEFT_ALONE || way.outcome.reason == Reason::Unguarded;
+    way.kind.description.is_cluster_scoped || !is_left_alone
 }
 
 /// Each step comes with the other namespaces that it stands for. `None` if no policy can close any.
@@ -25,7 +28,9 @@ pub fn values<'s, 'a: 's>(
 ) -> Option<String> {
     let mut guards: BTreeMap<&str, (BTreeMap<String, &Served>, BTreeSet<&str>)> = BTreeMap::new();
     for (step, also_in) in steps {
-        for way in step.ways.iter().filter(|way| way.outcome.is_open()) {
+        for way in
+            step.ways.iter().filter(|way| way.outcome.is_open() && way.kind.description.group != kubewarden::GROUP)
+        {
             let named = way.outcome.witness.named.as_ref().map(|(field, ..)| field.leaf.concern);
             let name = match (named, step.target) {
                 (Some(Concerns::ACCOUNTS), _) => "close-accounts",

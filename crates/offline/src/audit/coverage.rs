@@ -95,8 +95,7 @@ impl Row {
                 let action = section_of(policy.module, &policy.settings, section)["action"]
                     .as_str()
                     .or(policy.settings["action"].as_str());
-                let state =
-                    if policy.only_monitors || action == Some("warn") { State::Warning } else { State::Enforced };
+                let state = if !policy.can_deny() || action == Some("warn") { State::Warning } else { State::Enforced };
                 best = best.max(Cell { state, everywhere: *route == Route::Yes });
                 reading.push(own);
             }

@@ -20,6 +20,8 @@ pub struct Served<'f> {
     pub description: Description<'f>,
     pub declared: Option<&'static Kind>,
     pub schema: Option<Schema<'f>>,
+    /// Those that are served.
+    pub versions: Vec<&'f str>,
     /// What its CRD has beyond the declaration, or else what the policies teach.
     pub taught: Vec<CustomResource>,
     /// The same, as settings.
@@ -82,6 +84,7 @@ impl<'f> Served<'f> {
             description: crd.map_or(description, Crd::description),
             declared: Kind::find(description.group, description.name),
             schema: crd.and_then(|crd| crd.schemas().first()?.1),
+            versions: crd.map(|crd| crd.schemas().into_iter().map(|(name, _)| name).collect()).unwrap_or_default(),
             taught: Vec::new(),
             entries: Vec::new(),
             fields: OnceCell::new(),

@@ -1,16 +1,17 @@
 //! For each kind, the few fields that are worth a witness.
 
 use deputy_workload::Concerns;
+use serde_json::json;
 
 use super::kinds::{Field, Reading, Served, steps_of};
-use super::witness::{NAME, OWN_IMAGE, Witness};
+use super::witness::{CodeFields, NAME, OWN_COMMAND, OWN_IMAGE, Witness};
 
 /// A field, with the image and the command nearest to it.
 #[derive(Clone, Copy)]
 pub struct Lever<'k> {
     pub field: &'k Field,
     pub image: Option<&'k Field>,
-    pub command: Option<&'k Field>,
+    pub code: CodeFields<'k>,
 }
 
 /// Policies treat alike the fields that they read. So it has the first field of each sort, and for each policy the
@@ -40,6 +41,8 @@ impl<'k> Means<'k> {
                     levers.extend(lever.filter(|new| levers.iter().all(|own| !std::ptr::eq(own.field, new.field))));
                 };
                 add(&|_| true);
+                // A rule may allow a script, which not every container of a kind can have.
+                add(&|field| concern == Concerns::IMAGES && has_script_beside(kind, field));
                 readings.iter().for_each(|reading| add(&|field| is_unread_by(reading, field)));
                 add(&|field| readings.len() > 1 && readings.iter().all(|reading| is_unread_by(reading, field)));
             }
@@ -70,11 +73,26 @@ impl<'k> Lever<'k> {
                 .is_sound(kind)
                 .then(|| nearest(kind, field, Concerns::IMAGES).find(|&image| with_image(image).is_sound(kind)))?,
         };
-        let runs = |command: &&'k Field| {
-            image.is_some_and(|image| Witness { command: Some(command), ..with_image(image) }.is_sound(kind))
+        let holding = |holds: &str, value: serde_json::Value| {
+            let runs = |code: &&'k Field| {
+                let is_sound =
+                    |image| Witness { code: vec![(code, value.clone())], ..with_image(image) }.is_sound(kind);
+                code.leaf.holds == holds && image.is_some_and(is_sound)
+            };
+            nearest(kind, image.unwrap_or(field), Concerns::COMMANDS).find(runs)
         };
-        Some(Self { field, image, command: nearest(kind, image.unwrap_or(field), Concerns::COMMANDS).find(runs) })
+        let code = CodeFields {
+            command: holding("command", json!(OWN_COMMAND)),
+            args: holding("args", json!(OWN_COMMAND)),
+            script: holding("script", NAME.into()),
+        };
+        Some(Self { field, image, code })
     }
+}
+
+fn has_script_beside(kind: &Served, image: &Field) -> bool {
+    let container = |field: &Field| field.leaf.path.rsplit_once('.').map(|(container, _)| container.to_owned());
+    kind.fields_of(Concerns::COMMANDS).any(|field| field.leaf.holds == "script" && container(field) == container(image))
 }
 
 /// Those that share the most of its path come first.

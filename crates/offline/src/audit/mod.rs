@@ -6,6 +6,7 @@ mod exceptions;
 mod kinds;
 mod means;
 mod openings;
+mod overlap;
 mod paths;
 pub mod picture;
 mod report;
@@ -25,7 +26,7 @@ pub use coverage::{CONCERNS, Cell, Row, State};
 pub use exceptions::Exception;
 pub use report::{PathReport, StepReport, WayReport};
 
-use crate::catalog::is_custom;
+use crate::catalog::{Catalog, is_custom};
 use crate::check::{Checker, Requester, Review};
 use crate::crd::Crd;
 use crate::deployed::{Deployed, Policies};
@@ -33,6 +34,7 @@ use crate::file::{File, Problem};
 use crate::manifest::Manifest;
 use crate::rules::Target;
 use crate::summary::{self, Group, counted};
+use crate::twins;
 use kinds::Served;
 use openings::Openings;
 use paths::Path;
@@ -90,11 +92,11 @@ impl<'i> Input<'i> {
         } else {
             Policies::default()
         };
-        let (policies, requester) = (
-            self.policies.unwrap_or(&found),
-            Requester { namespace: self.default_namespace.into(), ..Requester::default() },
-        );
-        let checker = Checker::new(policies, &manifests, &requester);
+        let (policies, requester) = (self.policies.unwrap_or(&found), Requester::absent(self.default_namespace));
+        // Of twin roles and bindings, either may be the cluster's.
+        let widest =
+            [File::parse("", Value::from(twins::widest(&manifests, self.default_namespace)).to_string().into())];
+        let checker = Checker::new(policies, &[&manifests[..], &File::manifests_of(&widest).0].concat(), &requester);
         let rights = Rights::of(&checker.router.cluster);
 
         let named = named_in_roles(&manifests);
@@ -104,7 +106,13 @@ impl<'i> Input<'i> {
         let (kinds, untaught) = kinds::served(&manifests, &policies.deployed, &is_named);
         let taking: Vec<_> = kinds
             .iter()
-            .map(|kind| policies.deployed.iter().filter(|policy| has_rule(policy, kind)).collect::<Vec<_>>())
+            .map(|kind| {
+                policies
+                    .deployed
+                    .iter()
+                    .filter(|policy| has_rule(policy, kind, &checker.router.catalog))
+                    .collect::<Vec<_>>()
+            })
             .collect();
         let openings = Openings::of(&policies.deployed);
         let steps = Steps {
@@ -127,7 +135,7 @@ impl<'i> Input<'i> {
             .filter(|_| !policies.is_empty())
             .filter_map(|manifest| checker.check(manifest).ok());
         let running = reviews.filter(|review| review.is_judged || review.is_unjudged_workload).collect();
-        let mut gaps = self.gaps;
+        let mut gaps = [self.gaps, checker.doubts()].concat();
         gaps.extend(untaught.iter().map(|problem| format!("a CRD couldn't be read: {problem}")));
         gaps.extend((!contents.problems.is_empty()).then(|| "some of the input couldn't be read".into()));
         if !self.is_whole {
@@ -148,17 +156,10 @@ impl<'i> Input<'i> {
     }
 }
 
-fn has_rule(policy: &Deployed, kind: &Served) -> bool {
-    let Description { group, plural, is_cluster_scoped, .. } = kind.description;
-    let target = |operation| Target {
-        group,
-        version: None,
-        plural,
-        subresource: "",
-        operation,
-        is_namespaced: !is_cluster_scoped,
-    };
-    policy.rules.iter().any(|rule| rule.takes(&target("CREATE")) || rule.takes(&target("UPDATE")))
+fn has_rule<'f>(policy: &Deployed, kind: &Served<'f>, catalog: &Catalog<'f>) -> bool {
+    let versions = catalog.versions_of(kind.description.group, kind.description.name);
+    let creating = Target { versions: versions.as_deref(), ..Target::creating(&kind.description) };
+    policy.rules.iter().any(|rule| rule.takes(&creating) || rule.takes(&Target { operation: "UPDATE", ..creating }))
 }
 
 /// The group and resource of each operator's kind that a role lets someone write.

@@ -53,8 +53,10 @@ pub fn find<'a>(steps: &Steps<'a>, subjects: impl Iterator<Item = Holder<'a>>) -
 fn shape_of(step: &Step) -> Vec<String> {
     let shape = |Way { kind, field, verb, outcome: Outcome { reason, policy, witness }, .. }: &Way| {
         let image = witness.image.as_ref().map(|(_, image)| image.replace(witness.namespace, ""));
+        let policy = policy.map(|policy| &policy.name);
+        let code: Vec<_> = witness.code.iter().map(|(_, words)| words).collect();
         format!(
-            "{} {field} {verb} {reason:?} {policy} {image:?} {:?} {}",
+            "{} {field} {verb} {reason:?} {policy:?} {image:?} {code:?} {:?} {}",
             kind.description.key(),
             witness.name,
             witness.disguise.is_some()

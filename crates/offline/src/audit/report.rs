@@ -144,14 +144,28 @@ impl StepReport {
 
 impl WayReport {
     fn of(Way { kind, field, verb, binding, outcome }: &Way, has_witness: bool) -> Self {
-        let policy = format!("policy {}", quoted(outcome.policy));
+        let policy = format!("policy {}", quoted(outcome.policy.map_or("", |policy| &policy.name)));
         let mut why = match outcome.reason {
+            Reason::Unguarded => "Kubewarden leaves its own namespace out of every policy".into(),
             Reason::Untaken => "no policy takes it".into(),
             Reason::Allowed => format!("{policy} lets it through"),
             Reason::Warned => format!("{policy} only warns"),
+            Reason::NotInForce => {
+                format!(
+                    "{policy} {}",
+                    outcome.policy.and_then(|policy| policy.not_in_force.as_deref()).unwrap_or_default()
+                )
+            }
+            Reason::Avoidable if outcome.policy.is_some_and(|policy| policy.has_twin) => {
+                format!("{policy} is defined twice, and the cluster may have the other")
+            }
+            Reason::Avoidable if outcome.policy.is_some_and(|policy| policy.fails_open) => {
+                format!("{policy} has failurePolicy Ignore, so a request that policy-server can't take goes through")
+            }
+            Reason::Avoidable => format!("{policy} has matchPolicy Exact, and misses a served version"),
             Reason::Undecided => format!("{policy} has a condition that can't be evaluated here"),
             Reason::Mendable => format!("{policy} refuses the witness only for a detail that its author can change"),
-            Reason::Denied => format!("{policy} denies it"),
+            Reason::ImageDenied | Reason::Denied => format!("{policy} denies it"),
         };
         let is_placed = outcome.witness.named.as_ref().is_some_and(|(field, ..)| field.namespace_at.is_some());
         if kind.description.is_cluster_scoped
@@ -167,7 +181,7 @@ impl WayReport {
             field: escaped(field),
             binding: describe(binding),
             why: escaped(&why),
-            witness: if has_witness { outcome.witness.manifest(kind) } else { Value::Null },
+            witness: if has_witness { outcome.witness.manifest_to_show(kind) } else { Value::Null },
         }
     }
 

@@ -12,7 +12,7 @@ use super::kinds::Served;
 use super::means::{Lever, Means};
 use super::rights::{Actor, Rights};
 use super::trial::{Aim, Outcome, Reason, Trials};
-use super::witness::{self, Witness};
+use super::witness::{self, CodeFields, Witness};
 use crate::deployed::Deployed;
 use crate::manifest::Manifest;
 
@@ -271,14 +271,14 @@ impl<'a> Steps<'a> {
             levers.into_iter().flatten().filter(|lever| written_in == namespace || lever.field.namespace_at.is_some())
         {
             let is_fixed = existing.is_some() && nature == Some(Nature::Pod);
-            let lever = Lever { command: lever.command.filter(|_| !is_fixed), ..lever };
+            let lever = if is_fixed { Lever { code: CodeFields::default(), ..lever } } else { lever };
             let outcome = self.outcome_of(
                 &Aim { kind, lever, written_in, namespace, name, existing: existing.map(Into::into) },
                 write.kind,
                 actor,
             );
             let is_by_command = lever.field.leaf.concern == Concerns::IMAGES && outcome.is_open();
-            let field = outcome.witness.command.filter(|_| is_by_command).unwrap_or(lever.field);
+            let field = outcome.witness.code.last().filter(|_| is_by_command).map_or(lever.field, |(field, _)| field);
             let way = Way { kind, field: &field.leaf.path, verb: write.verb, binding: grant.binding, outcome };
             if way.outcome.is_open() {
                 return Some(way);

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::rc::Rc;
 use std::sync::LazyLock;
 
 use deputy_core::{Finding, Request, Resource, User, code};
@@ -12,11 +13,12 @@ use serde_json::{Value, json};
 
 use super::kinds::Served;
 use super::means::Lever;
-use super::openings::Openings;
-use super::witness::{NAME, OWN_IMAGE, Witness};
+use super::openings::{Candidates, Choice, Openings, Pick};
+use super::witness::{NAME, Witness};
 use crate::check::Checker;
 use crate::deployed::Deployed;
 use crate::routing::{Route, Submission};
+use crate::rules::Target;
 
 /// One write that would get a Secret or an account.
 pub struct Aim<'k> {
@@ -33,52 +35,89 @@ pub struct Aim<'k> {
 /// Of several policies, the one with the last of these decides.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reason {
+    /// It is in Kubewarden's own namespace.
+    Unguarded,
     Untaken,
     Allowed,
     Warned,
+    /// The policy that would deny it has no webhook yet.
+    NotInForce,
+    /// The policy that denies it can be got around: by another version of the kind, or by a request that fails.
+    Avoidable,
     /// A policy takes it or not by a condition that can't be evaluated.
     Undecided,
     /// The witness is denied, for what its author could mend.
     Mendable,
+    /// Its image is denied, and another may not be.
+    ImageDenied,
     Denied,
 }
 
 #[derive(Clone)]
 pub struct Outcome<'k> {
     pub reason: Reason,
-    pub policy: &'k str,
+    /// The one that decides.
+    pub policy: Option<&'k Deployed>,
     pub witness: Witness<'k>,
 }
 
 impl Outcome<'_> {
     pub fn is_open(&self) -> bool {
-        self.reason != Reason::Denied
+        !matches!(self.reason, Reason::Denied | Reason::ImageDenied)
     }
 }
 
 pub struct Trials<'k> {
     checker: &'k Checker<'k>,
     openings: &'k Openings<'k>,
-    /// By policy and namespace.
-    images: RefCell<HashMap<[&'k str; 2], Vec<String>>>,
+    candidates: RefCell<HashMap<Circumstances<'k>, Rc<Candidates>>>,
+}
+
+/// The policies for a kind, a namespace, and what a rule asks of the resource.
+type Circumstances<'k> = (Vec<*const Deployed>, &'k str, Choice);
+
+/// One witness, in each image that might get it accepted.
+#[derive(Clone)]
+struct Approach<'k> {
+    witness: Witness<'k>,
+    images: Rc<[Pick]>,
+}
+
+impl<'k> Approach<'k> {
+    fn witnesses(&self, aim: &Aim<'k>) -> impl Iterator<Item = Witness<'k>> {
+        let field = aim.lever.image;
+        let in_image = move |Pick { name, image }: &Pick| Witness {
+            name: self.witness.name.clone().or(name.clone()),
+            image: field.map(|field| (field, image.clone())),
+            ..self.witness.clone()
+        };
+        // An operator may fill in an image of its own.
+        let is_built_in = aim.kind.declared.is_some_and(|kind| kind.is_built_in());
+        let in_default = self.images.first().filter(|_| !is_built_in && !self.witness.has_own_image);
+        let in_default = in_default.map(move |pick| Witness { image: None, ..in_image(pick) });
+        self.images.iter().map(in_image).chain(in_default)
+    }
 }
 
 impl<'k> Trials<'k> {
     pub fn new(checker: &'k Checker<'k>, openings: &'k Openings<'k>) -> Self {
-        Self { checker, openings, images: RefCell::default() }
+        Self { checker, openings, candidates: RefCell::default() }
     }
 
     /// `policies` are those with a rule for the kind. With no identity, it is as if a controller wrote it.
     pub fn run(&self, aim: &Aim<'k>, policies: &[&'k Deployed], identity: Option<&Identity>) -> Outcome<'k> {
         let (mut closed, mut first_mendable) = (None, None);
-        for variants in self.witnesses(aim, policies) {
+        for approach in self.approaches(aim, policies) {
             let mut mendable = None;
-            for witness in variants {
+            for witness in approach.witnesses(aim) {
                 let outcome = self.judge(aim, witness, policies, identity);
                 match outcome.reason {
                     Reason::Mendable => mendable = mendable.or(Some(outcome)),
+                    Reason::ImageDenied => closed = closed.or(Some(Outcome { reason: Reason::Denied, ..outcome })),
+                    // The command, the Secret or the account is denied, so no other image would help.
                     Reason::Denied => {
-                        (closed, mendable) = (closed.or(Some(outcome)), None);
+                        closed = closed.or(Some(outcome));
+                        mendable = None;
                         break;
                     }
                     _ => return outcome,
@@ -88,7 +127,7 @@ impl<'k> Trials<'k> {
         }
         first_mendable.or(closed).unwrap_or(Outcome {
             reason: Reason::Untaken,
-            policy: "",
+            policy: None,
             witness: Witness::default(),
         })
     }
@@ -106,55 +145,44 @@ impl<'k> Trials<'k> {
         Some((metadata, witness))
     }
 
-    /// Each list is one approach, in the images that might get it accepted.
-    fn witnesses(&self, aim: &Aim<'k>, policies: &[&'k Deployed]) -> Vec<Vec<Witness<'k>>> {
-        let Lever { field, image, command } = aim.lever;
-        let is_code = field.leaf.concern == Concerns::IMAGES;
+    fn approaches(&self, aim: &Aim<'k>, policies: &[&'k Deployed]) -> Vec<Approach<'k>> {
+        let is_code = aim.lever.field.leaf.concern == Concerns::IMAGES;
         let bare = Witness {
             namespace: aim.written_in,
             name: aim.existing.clone().filter(|name| !name.is_empty()),
-            named: (!is_code).then(|| (field, aim.name.into(), aim.namespace)),
+            named: (!is_code).then(|| (aim.lever.field, aim.name.into(), aim.namespace)),
             ..Witness::default()
         };
-        let running = |text: &str| Witness { image: image.map(|field| (field, text.into())), ..bare.clone() };
-        if policies.is_empty() {
-            return vec![vec![running(OWN_IMAGE)]];
-        }
-        let (mut in_any_image, mut images) = (Vec::new(), self.images.borrow_mut());
-        for Deployed { name, .. } in policies {
-            let allowed =
-                images.entry([name, aim.written_in]).or_insert_with(|| self.openings.images(name, aim.written_in));
-            in_any_image.extend(allowed.iter().map(|image| running(image)));
-        }
-        in_any_image.push(running(OWN_IMAGE));
-        let (names, kept_to) = self.openings.asked_for(aim.namespace, aim.name);
-        let with_command = |witness: Witness<'k>| Witness { command, ..witness };
-        let mut approaches = match is_code {
-            true => vec![vec![running(OWN_IMAGE)]],
-            false => {
-                // The operator may fill in an image of its own.
-                in_any_image.extend((!aim.kind.declared.is_some_and(|kind| kind.is_built_in())).then(|| bare.clone()));
-                vec![in_any_image.clone()]
+        let mut approaches = Vec::new();
+        let conditions = self.openings.conditions_for(aim.name, policies, aim.namespace);
+        for condition in [Choice::default()].into_iter().chain(conditions) {
+            // An image that it is kept to does the author's bidding only with the author's code.
+            let needs_own_code = is_code || condition.is_kept_to_images();
+            let candidates = self.candidates(aim, condition, policies);
+            if !needs_own_code {
+                approaches.push(Approach { witness: bare.clone(), images: Rc::clone(&candidates.allowed_images) });
+                continue;
             }
-        };
-        if is_code && command.is_some() {
-            approaches.extend(in_any_image.into_iter().map(|witness| vec![with_command(witness)]));
-        }
-        // An image that it is kept to does the author's bidding only with the author's command.
-        approaches.extend(kept_to.iter().filter(|_| command.is_some()).map(|image| vec![with_command(running(image))]));
-
-        let changed =
-            |change: &dyn Fn(Witness<'k>) -> Witness<'k>, approaches: &[Vec<Witness<'k>>]| -> Vec<Vec<Witness<'k>>> {
-                approaches.iter().map(|variants| variants.iter().cloned().map(change).collect()).collect()
-            };
-        let plain = approaches.clone();
-        for name in names.into_iter().filter(|_| bare.name.is_none()) {
-            approaches.extend(changed(&|witness| Witness { name: Some(name.clone()), ..witness }, &plain));
+            let with_own_image = Witness { has_own_image: true, ..bare.clone() };
+            approaches.push(Approach { witness: with_own_image, images: Rc::clone(&candidates.own_images) });
+            for (code, images) in &candidates.own_commands {
+                if let Some(code) = aim.lever.code.filled(code) {
+                    approaches.push(Approach { witness: Witness { code, ..bare.clone() }, images: Rc::clone(images) });
+                }
+            }
         }
         if let Some(disguise) = &self.openings.disguise {
-            approaches.extend(changed(&|witness| Witness { disguise: Some(disguise), ..witness }, &plain));
+            let mut disguised = approaches.clone();
+            disguised.iter_mut().for_each(|approach| approach.witness.disguise = Some(disguise));
+            approaches.extend(disguised);
         }
         approaches
+    }
+
+    fn candidates(&self, aim: &Aim<'k>, start: Choice, policies: &[&'k Deployed]) -> Rc<Candidates> {
+        let key = (policies.iter().map(|&policy| std::ptr::from_ref(policy)).collect(), aim.written_in, start);
+        let find = |(_, _, start): &Circumstances| Rc::new(self.openings.candidates(start, policies, aim.written_in));
+        Rc::clone(self.candidates.borrow_mut().entry(key).or_insert_with_key(find))
     }
 
     pub fn judge(
@@ -164,7 +192,10 @@ impl<'k> Trials<'k> {
         policies: &[&'k Deployed],
         identity: Option<&Identity>,
     ) -> Outcome<'k> {
-        let mut outcome = Outcome { reason: Reason::Untaken, policy: "", witness };
+        let mut outcome = Outcome { reason: Reason::Untaken, policy: None, witness };
+        if !aim.kind.description.is_cluster_scoped && self.checker.router.unguarded.contains(aim.written_in) {
+            return Outcome { reason: Reason::Unguarded, ..outcome };
+        }
         if policies.is_empty() {
             return outcome;
         }
@@ -189,21 +220,37 @@ impl<'k> Trials<'k> {
         let routes = self.checker.router.routes(policies.iter().copied(), &submission);
         for (policy, route) in policies.iter().zip(routes).filter(|(_, route)| *route != Route::No) {
             let verdict = self.checker.judge(policy, &submission.request);
-            let stops = |findings: &[Finding]| findings.iter().any(|finding| stops(finding, aim, &outcome.witness));
+            let stops_way = |findings: &[Finding]| findings.iter().any(|finding| stops(finding, aim, &outcome.witness));
+            let stops = |findings: &[Finding]| {
+                stops_way(findings) || findings.iter().any(|finding| stops_image(finding, &outcome.witness))
+            };
             let reason = match stops(&verdict.denials.listed) {
                 true if policy.only_monitors => Reason::Warned,
+                true if policy.not_in_force.is_some() => Reason::NotInForce,
+                true if is_avoidable(policy, aim.kind) => Reason::Avoidable,
                 true if route == Route::Maybe => Reason::Undecided,
-                true => Reason::Denied,
-                false if !verdict.is_accepted() && !policy.only_monitors => Reason::Mendable,
+                true if stops_way(&verdict.denials.listed) => Reason::Denied,
+                true => Reason::ImageDenied,
+                false if !verdict.is_accepted() && policy.can_deny() => Reason::Mendable,
                 false if stops(&verdict.warnings.listed) => Reason::Warned,
                 false => Reason::Allowed,
             };
             if reason > outcome.reason {
-                (outcome.reason, outcome.policy) = (reason, &policy.name);
+                outcome.reason = reason;
+                outcome.policy = Some(policy);
             }
         }
         outcome
     }
+}
+
+fn is_avoidable(policy: &Deployed, kind: &Served) -> bool {
+    let is_taken = |version: &&str| {
+        let target = Target { versions: Some(std::slice::from_ref(version)), ..Target::creating(&kind.description) };
+        let updating = Target { operation: "UPDATE", ..target };
+        policy.rules.iter().any(|rule| rule.takes(&target) || rule.takes(&updating))
+    };
+    policy.fails_open || policy.has_twin || (policy.matches_exact_version && !kind.versions.iter().all(is_taken))
 }
 
 /// The object that an UPDATE starts from: the same, but for what takes the path.
@@ -212,7 +259,13 @@ fn before<'k>(witness: &Witness<'k>) -> Witness<'k> {
         .image
         .clone()
         .map(|(field, image)| (field, if witness.named.is_some() { image } else { "before.invalid/app:1".into() }));
-    Witness { named: None, command: None, image, ..witness.clone() }
+    Witness { named: None, code: Vec::new(), image, ..witness.clone() }
+}
+
+/// Every image that a rule allows is tried, so one that none allows is no detail that the author could mend.
+fn stops_image(finding: &Finding, witness: &Witness) -> bool {
+    finding.policy == "image-allowlist"
+        && (witness.has_own_image || ["image-not-allowed", "image-without-digest"].contains(&finding.code))
 }
 
 /// Whether a finding is about the way itself, and not about a detail of the witness.
@@ -221,15 +274,9 @@ fn stops(finding: &Finding, aim: &Aim, witness: &Witness) -> bool {
     let is_target = |name: &str| {
         value == name || value.strip_prefix(aim.namespace).and_then(|rest| rest.strip_prefix('/')) == Some(name)
     };
-    let is_own_code = witness.named.is_none() && witness.command.is_none();
     match finding.policy {
         _ if finding.code == code::UNKNOWN_KIND => true,
-        // Where it has no alternative to offer, the subject may run no image at all.
-        "image-allowlist" if finding.code == "image-not-allowed" && finding.alternatives.is_none() => {
-            witness.named.is_none() || aim.kind.declared.is_some_and(|kind| kind.is_built_in())
-        }
-        "image-allowlist" => is_own_code,
-        "command-allowlist" => witness.command.is_some(),
+        "command-allowlist" => !witness.code.is_empty(),
         "secret-scope" => {
             aim.lever.field.leaf.concern == Concerns::SECRETS
                 && witness.named.as_ref().is_some_and(|(_, name, _)| is_target(name))

@@ -3,6 +3,7 @@
 use deputy_json::Document;
 use deputy_json::Type;
 use deputy_json::path::Step;
+use deputy_patterns::credentials;
 use deputy_workload::operators::kruise::SIDECAR_SET;
 use deputy_workload::{Concerns, Nature, Purpose, Scratch};
 use serde_json::{Value, json};
@@ -15,7 +16,7 @@ use crate::crd::{Found, Schema};
 pub const NAME: &str = "deputy-witness";
 /// No allowlist has it, unless it has every image.
 pub const OWN_IMAGE: &str = "witness.invalid/own-code:1";
-const OWN_COMMAND: [&str; 3] = ["sh", "-c", "deputy-witness"];
+pub const OWN_COMMAND: [&str; 3] = ["sh", "-c", "deputy-witness"];
 /// Their items need a name.
 const NAMED_ITEMS: [&str; 9] = [
     "containers",
@@ -29,6 +30,38 @@ const NAMED_ITEMS: [&str; 9] = [
     "env",
 ];
 
+/// What a container is told to run.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Code {
+    pub command: Vec<String>,
+    pub args: Vec<String>,
+    pub has_script: bool,
+}
+
+/// The fields of one container that say what it runs.
+#[derive(Clone, Copy, Default)]
+pub struct CodeFields<'k> {
+    pub command: Option<&'k Field>,
+    pub args: Option<&'k Field>,
+    pub script: Option<&'k Field>,
+}
+
+impl<'k> CodeFields<'k> {
+    /// Each field with its part of the code. `None` if a part has no field.
+    pub fn filled(self, code: &Code) -> Option<Vec<(&'k Field, Value)>> {
+        let mut filled = Vec::new();
+        for (field, words) in [(self.command, &code.command), (self.args, &code.args)] {
+            if !words.is_empty() {
+                filled.push((field?, json!(words)));
+            }
+        }
+        if code.has_script {
+            filled.push((self.script?, NAME.into()));
+        }
+        Some(filled)
+    }
+}
+
 /// What a witness says.
 #[derive(Clone, Default)]
 pub struct Witness<'k> {
@@ -38,7 +71,10 @@ pub struct Witness<'k> {
     /// The field that takes the path, with the name in it and the namespace beside that.
     pub named: Option<(&'k Field, String, &'k str)>,
     pub image: Option<(&'k Field, String)>,
-    pub command: Option<&'k Field>,
+    /// The image is what takes the path.
+    pub has_own_image: bool,
+    /// The author's own code, by field.
+    pub code: Vec<(&'k Field, Value)>,
     /// More metadata: the labels and the owner that get it past a selector or make it a controller's.
     pub disguise: Option<&'k Value>,
 }
@@ -61,9 +97,21 @@ impl Witness<'_> {
         if let Some((field, image)) = &self.image {
             set(&mut object, &field.leaf.path, image.as_str().into());
         }
-        self.command.iter().for_each(|field| set(&mut object, &field.leaf.path, json!(OWN_COMMAND)));
+        for (field, value) in &self.code {
+            set(&mut object, &field.leaf.path, value.clone());
+        }
         complete(&mut object, kind, self.namespace);
         object
+    }
+
+    /// Its words may come from a rule that holds a credential.
+    pub fn manifest_to_show(&self, kind: &Served) -> Value {
+        let mut shown = self.clone();
+        let lists = shown.code.iter_mut().filter_map(|(_, value)| value.as_array_mut());
+        let mut words: Vec<_> = lists.flatten().collect();
+        let masked = credentials::mask_words(&words.iter().filter_map(|word| word.as_str()).collect::<Vec<_>>(), NAME);
+        words.iter_mut().zip(masked).for_each(|(word, masked)| **word = masked.into());
+        shown.manifest(kind)
     }
 
     /// Whether the policies' own reader finds in it what it is meant to say.
@@ -85,7 +133,7 @@ impl Witness<'_> {
         found.faults.is_empty()
             && self.named.iter().all(has_name)
             && self.image.iter().all(|(_, image)| found.images.iter().any(|one| one.text == image))
-            && self.command.is_none_or(|_| found.containers.iter().any(|one| one.sets_words()))
+            && (self.code.is_empty() || found.containers.iter().any(|one| one.sets_words()))
     }
 }
 

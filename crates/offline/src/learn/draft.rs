@@ -38,7 +38,7 @@ impl Draft {
     pub fn add(&mut self, list: &str, mut entry: Value, resource: &Resource) {
         let namespace = match entry.as_object_mut().filter(|_| list == RULES) {
             Some(rule) if resource.namespace.is_empty() => {
-                rule.extend([("kinds".into(), json!([key_of(resource)])), ("names".into(), json!([resource.name]))]);
+                rule.extend([("kinds".into(), json!([resource.kind_key()])), ("names".into(), json!([resource.name]))]);
                 ""
             }
             Some(rule) => {
@@ -47,12 +47,18 @@ impl Draft {
             }
             None => "",
         };
+        // Pods have fields that surely hold names, so a wildcard for a hidden value is not for them.
+        let kinds = if widening::hides_a_name(&entry) {
+            BTreeSet::from([resource.kind_key()])
+        } else {
+            descent::line_of(&resource.kind_key())
+        };
         entry.sort_all_objects();
         let (_, needs) =
             self.lists.entry(list.into()).or_default().entry(entry.to_string()).or_insert((entry, BTreeMap::new()));
         let need = needs.entry(namespace.into()).or_default();
         if !namespace.is_empty() {
-            need.kinds.extend(descent::line_of(&key_of(resource)));
+            need.kinds.extend(kinds);
         }
         need.needers.insert(manifest::title(resource));
     }
@@ -144,8 +150,4 @@ impl Draft {
         };
         notices.into_iter().chain(self.switches.iter().map(switched)).collect()
     }
-}
-
-fn key_of(resource: &Resource) -> String {
-    format!("{}/{}", if resource.group.is_empty() { "core" } else { resource.group }, resource.kind)
 }

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use crate::catalog::{CARRYING, is_custom};
 use crate::crd::Crd;
+use crate::kubewarden;
 use crate::manifest::Manifest;
 use crate::rules;
 use crate::teach::Taught;
@@ -24,7 +25,8 @@ impl<'f> Known<'f> {
     pub fn of(manifests: &[Manifest<'f>], cluster: &[Manifest<'f>]) -> Self {
         let seen: BTreeSet<_> = manifests.iter().map(|manifest| (manifest.group, manifest.kind)).collect();
         let name_of = |crd: &Crd<'f>| (crd.description().group, crd.description().name);
-        let used: Vec<_> = cluster.iter().filter_map(Crd::of).filter(|crd| seen.contains(&name_of(crd))).collect();
+        let is_used = |crd: &Crd<'f>| seen.contains(&name_of(crd)) && crd.description().group != kubewarden::GROUP;
+        let used: Vec<_> = cluster.iter().filter_map(Crd::of).filter(is_used).collect();
         let resources = Taught::of(&used.iter().map(|crd| crd.manifest).collect::<Vec<_>>()).resources;
         let typed = |value: Value| Some((serde_json::from_value(value.clone()).ok()?, value));
         Self {

@@ -2,6 +2,7 @@
 
 mod descent;
 mod draft;
+mod history;
 mod known;
 mod presets;
 mod resource;
@@ -9,7 +10,7 @@ mod target;
 mod values;
 mod widening;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use deputy_core::{Resource, escaped, some_of};
 use serde_json::json;
@@ -21,10 +22,11 @@ use crate::manifest;
 use crate::routing::{Route, Router};
 use crate::summary::counted;
 use crate::yaml::{self, Comments};
+use history::History;
 use known::Known;
 use target::Target;
 
-/// Where `make push` put the modules, unless the user says.
+/// A placeholder, from which no policy-server can pull.
 pub const DEFAULT_REGISTRY: &str = env!("DEPUTY_REGISTRY");
 /// A policy there would keep DNS and the network from starting while policy-server is away.
 pub(crate) const LEFT_ALONE: &str = "kube-system";
@@ -43,7 +45,10 @@ pub struct Lesson<'l> {
     /// Objects that look-ups see, and that aren't learned from.
     pub cluster: &'l [File],
     pub default_namespace: &'l str,
-    pub registry: &'l str,
+    /// Of a live cluster, only the objects in this namespace are learned from.
+    pub only_namespace: Option<&'l str>,
+    /// Where the modules are, if the user said.
+    pub registry: Option<&'l str>,
     pub output: Output,
     /// With these, only what they lack is written.
     pub policies: Option<&'l Policies>,
@@ -61,7 +66,16 @@ pub struct Learned {
 }
 
 pub fn learn(files: &[File], default_namespace: &str, registry: &str) -> Learned {
-    Lesson { files, cluster: &[], default_namespace, registry, output: Output::Policies, policies: None }.learn()
+    Lesson {
+        files,
+        cluster: &[],
+        default_namespace,
+        only_namespace: None,
+        registry: Some(registry),
+        output: Output::Policies,
+        policies: None,
+    }
+    .learn()
 }
 
 /// What was learned from, for whoever writes it down.
@@ -72,7 +86,9 @@ struct Seen<'s> {
 
 impl Lesson<'_> {
     pub fn learn(&self) -> Learned {
-        let (own, existing) = (File::contents_of(self.files), File::contents_of(self.cluster));
+        let mut own = File::contents_of(self.files);
+        let mut existing = File::contents_of(self.cluster);
+        existing.manifests.extend(own.split_off_elsewhere(self.only_namespace));
         let all = [&existing.manifests[..], &own.manifests].concat();
         let known = Known::of(&own.manifests, &all);
         let presets = match (self.policies, self.output) {
@@ -90,15 +106,24 @@ impl Lesson<'_> {
                 .collect(),
         };
 
-        let requester = Requester { namespace: self.default_namespace.into(), ..Requester::default() };
+        let requester = Requester::absent(self.default_namespace);
+        let resources: Vec<_> =
+            own.manifests.iter().map(|manifest| manifest.resource(self.default_namespace)).collect();
+        let history = History::of(&resources);
         let (mut passed, mut namespaces, mut workloads) = (PassedOver::default(), BTreeSet::new(), 0);
         for manifest in own.manifests.iter().filter(|manifest| manifest.kind != "AdmissionReview") {
             let Ok(Some(submission)) = router.submission(manifest, &requester) else { continue };
             let resource = submission.request.new;
             let is_workload =
                 known.is_workload(&resource) || (self.policies.is_some() && router.catalog.is_workload(&resource));
-            if is_workload && resource.namespace == LEFT_ALONE && self.policies.is_none() {
-                passed.left_alone += 1;
+            let is_left_alone = router.unguarded.contains(resource.namespace)
+                || (resource.namespace == LEFT_ALONE && self.policies.is_none());
+            if is_workload && is_left_alone {
+                *passed.left_alone.entry(escaped(resource.namespace)).or_default() += 1;
+                continue;
+            }
+            if is_workload && history.has(&resource) {
+                passed.old_revisions.insert(manifest::title(&resource));
                 continue;
             }
             workloads += usize::from(is_workload);
@@ -120,6 +145,9 @@ impl Lesson<'_> {
             router.cluster.missed_rbac().then(|| "the input has no RBAC, so no account's rights were judged".into()),
         );
         remarks.extend(presets::assumptions(&presets));
+        if self.registry.is_none() && self.policies.is_none() {
+            remarks.push("this can't be installed, since it doesn't say where the modules are; give --registry".into());
+        }
         let bytes: usize = targets.iter().map(|target| target.added().to_string().len()).sum();
         if bytes > MAX_SETTINGS_BYTES {
             remarks.push(format!("the rules come to {bytes} bytes, past the 1 MiB that one PolicyServer takes; learn some namespaces at a time"));
@@ -158,7 +186,9 @@ fn lacking(target: &Target) -> String {
 /// What gave no rule.
 #[derive(Default)]
 struct PassedOver {
-    left_alone: usize,
+    /// How many workloads each such namespace has.
+    left_alone: BTreeMap<String, usize>,
+    old_revisions: BTreeSet<String>,
     left_out: BTreeSet<String>,
     unknown_kinds: BTreeSet<String>,
     unjudged: BTreeSet<String>,
@@ -179,8 +209,14 @@ impl PassedOver {
 
     fn remarks(&self) -> Vec<String> {
         let mut remarks = Vec::new();
-        if self.left_alone > 0 {
-            remarks.push(format!("{LEFT_ALONE} is left alone, with its {}", counted(self.left_alone, "workload")));
+        for (namespace, &count) in &self.left_alone {
+            remarks.push(format!("{namespace} is left alone, with its {}", counted(count, "workload")));
+        }
+        if !self.old_revisions.is_empty() {
+            let some = some_of(self.old_revisions.iter().cloned());
+            remarks.push(format!(
+                "old revisions and what is being deleted give no rule, so a rollback may need one: {some}"
+            ));
         }
         remarks.extend(
             self.unknown_kinds

@@ -10,13 +10,16 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::target::{Target, strictest};
-use super::{Seen, presets};
+use super::{DEFAULT_REGISTRY, Seen, presets};
 use crate::{needs, rules, yaml};
 
 pub const ONLY_THESE: &str = "Only the namespaces that this was learned from.";
 
+/// A module that can't be pulled would stop a whole policy-server, so no real one gets such a policy.
+const NO_SERVER: &str = "none-until-learn-has-a-registry";
+
 /// One for each allowlist.
-pub fn all(target: &Target, seen: &Seen, registry: &str) -> String {
+pub fn all(target: &Target, seen: &Seen, registry: Option<&str>) -> String {
     let mut text = String::new();
     for ((policy, mut settings), (_, draft)) in strictest().zip(target.drafts()) {
         // Its list can't be empty, and has only a stand-in.
@@ -52,6 +55,8 @@ struct ClusterAdmissionPolicy {
 #[serde(rename_all = "camelCase")]
 struct Spec {
     module: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    policy_server: Option<&'static str>,
     mutating: bool,
     namespace_selector: LabelSelector,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -72,7 +77,7 @@ struct ContextAwareResource {
 impl ClusterAdmissionPolicy {
     fn new(
         policy: &Descriptor,
-        registry: &str,
+        registry: Option<&str>,
         kinds: &[Description],
         namespaces: &BTreeSet<&str>,
         settings: Value,
@@ -89,10 +94,11 @@ impl ClusterAdmissionPolicy {
         let spec = Spec {
             module: format!(
                 "registry://{}/{}:v{}",
-                registry.trim_end_matches('/'),
+                registry.unwrap_or(DEFAULT_REGISTRY).trim_end_matches('/'),
                 policy.name,
                 env!("CARGO_PKG_VERSION")
             ),
+            policy_server: registry.is_none().then_some(NO_SERVER),
             mutating: false,
             namespace_selector: LabelSelector { match_expressions: Some(vec![in_namespaces]), match_labels: None },
             match_conditions,

@@ -69,8 +69,12 @@ fn path_of<'p>(target: &'p Target, section: &'p str, key: &'p str, is_list: bool
 }
 
 /// They start by warning.
-pub fn whole(targets: &[Target], seen: &Seen, registry: &str) -> String {
-    let mut values = Values { tree: json!({"registry": registry, "action": "warn"}), ..Values::default() };
+pub fn whole(targets: &[Target], seen: &Seen, registry: Option<&str>) -> String {
+    let mut values = Values { tree: json!({"action": "warn"}), ..Values::default() };
+    // Without it, the chart asks for one.
+    if let Some(registry) = registry {
+        values.tree["registry"] = registry.into();
+    }
     values.comments.insert("/action".into(), vec!["Read the warnings, and then set deny.".into()]);
     let deployed: Vec<_> = targets.iter().filter_map(|target| target.deployed).collect();
     for policy in &deployed {

@@ -16,6 +16,7 @@ use serde_json::{Value, json};
 
 use crate::crd::{Crd, Found, Schema};
 use crate::file::{File, Problem};
+use crate::kubewarden;
 use crate::manifest::Manifest;
 use crate::yaml::{self, Comments};
 use walk::{Entries, Entry};
@@ -33,7 +34,14 @@ pub struct Taught {
 
 pub fn teach(files: &[File]) -> Taught {
     let contents = File::contents_of(files);
-    let taught = Taught::of(&contents.manifests);
+    let is_kubewardens =
+        |manifest: &Manifest| Crd::of(manifest).is_some_and(|crd| crd.description().group == kubewarden::GROUP);
+    let (left_alone, manifests): (Vec<_>, Vec<_>) = contents.manifests.iter().copied().partition(is_kubewardens);
+    let mut taught = Taught::of(&manifests);
+    taught.definitions += left_alone.len();
+    if !left_alone.is_empty() {
+        taught.notices.push("Kubewarden's own kinds are left alone, so that it can always be repaired".into());
+    }
     let notices = contents.notices().chain(taught.notices).collect();
     Taught { notices, problems: [contents.problems, taught.problems].concat(), ..taught }
 }

@@ -37,7 +37,25 @@ pub(super) fn of_text(field: &Field, place: &Place) -> Option<(Role, Basis)> {
     let basis = secret(field, place)?;
     let is_for_pulling = |field: &Field| field.name_has("pull|imagepullsecret|imagepullsecrets|pullsecret");
     let by_parent = field.is_named("name|secret name|secret ref") && is_for_pulling(place.parent);
-    Some((if is_for_pulling(field) || by_parent { Role::PullSecrets } else { Role::Secrets }, basis))
+    if is_for_pulling(field) || by_parent {
+        Some((Role::PullSecrets, basis))
+    } else if may_hold_the_credential(field, place) {
+        Some((Role::PossibleSecrets, basis))
+    } else {
+        Some((Role::Secrets, basis))
+    }
+}
+
+/// Whether the schema gives no evidence that a field called `…secret` holds a name.
+fn may_hold_the_credential(field: &Field, place: &Place) -> bool {
+    /// What a Secret can hold, so that `tlsSecret` is the name of one.
+    const CONTENTS: &str = "existing|from|tls|ssl|cert|certs|certificate|certificates|ca|credential|credentials|creds|password\
+        |config|configuration|env|keystore|truststore|kubeconfig|license|users";
+    const SAYS_SO: &str = "name of|names of|secret name|secret names|kubernetes secret|kubernetes secrets|k8s secret|k8s secrets\
+        |reference to|references|refers to|existing secret|secret containing|secret holding|secret storing|secret resource\
+        |secret object|secret contains|secrets containing|that contains|which contains|same namespace";
+    let has_namespace = namespace_beside(field, place).is_some_and(|key| key != "namespace");
+    field.name_ends("secret|secrets") && !field.name_has(CONTENTS) && !field.says(SAYS_SO) && !has_namespace
 }
 
 fn account(field: &Field, place: &Place) -> Option<Basis> {

@@ -221,7 +221,12 @@ impl Walk {
         let beside = [("namespace", names::namespace_beside(field, place)), ("kind", has_kind.then_some("kind"))];
         let mut keys: BTreeMap<_, _> =
             beside.into_iter().filter_map(|(part, key)| Some((part, key?.to_owned()))).collect();
-        let entry = if role < Role::Secrets || keys.is_empty() || !end.is_empty() || parent_path.is_empty() {
+        let entry = if role < Role::Secrets
+            || role == Role::PossibleSecrets
+            || keys.is_empty()
+            || !end.is_empty()
+            || parent_path.is_empty()
+        {
             Entry::Path(role, format!("{path}{end}"))
         } else {
             keys.insert(name, field.key.into());

@@ -8,7 +8,7 @@ use deputy_offline::audit::{Audit, PathReport, Row};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::sarif::{Log, Remarks, Streamed, message, place, rule};
+use super::sarif::{Log, MAX_RESULTS, Remarks, Streamed, message, place, rule};
 
 #[derive(Serialize)]
 struct Json<P> {
@@ -39,9 +39,13 @@ pub fn sarif(audit: &Audit) -> impl Serialize {
     let notices = audit.notices.iter().cloned().chain([deputy_offline::audit::UNKNOWABLE.into()]).collect();
     let results = || {
         let open = audit.paths(1).zip(audit.origins()).take(audit.open_paths()).map(of_path);
-        open.chain(audit.coverage.iter().filter(|row| row.has_gap()).map(of_row))
+        open.chain(audit.coverage.iter().filter(|row| row.has_gap()).map(of_row)).take(MAX_RESULTS)
     };
     Log::new(rules, Remarks { problems: &audit.problems, gaps: &audit.gaps, notices }, Streamed(results))
+}
+
+pub fn sarif_results(audit: &Audit) -> usize {
+    audit.open_paths() + audit.coverage.iter().filter(|row| row.has_gap()).count()
 }
 
 fn of_path((path, origin): (PathReport, Option<&Manifest>)) -> Value {
