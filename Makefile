@@ -67,7 +67,7 @@ e2e-kwctl: modules
 
 cluster-test: modules cli
 	scripts/install-tools etcd kube-apiserver kube-controller-manager kubectl helm oras docker-registry openssl
-	$(TEST) --test resolver --test kubectl --test chart --test presets -- --ignored --nocapture
+	$(TEST) --test resolver --test kubectl --test chart --test presets --test released -- --ignored --nocapture
 	@if command -v policy-server >/dev/null; then $(TEST) --test cluster -- --ignored --nocapture --test-threads=1; \
 	else echo "SKIPPED: policy-server is not on PATH, so no policy was enforced on a cluster"; \
 	$(TEST) --test cluster -- --ignored --nocapture --test-threads=1 --skip on_policy_server; fi

@@ -1,0 +1,1 @@
+{"presets": {"argo": {"enabled": true}}, "allow": {"images": ["registry.example.com/*"], "commands": [{"command": ["make"]}, {"command": ["bash"], "script": true}], "secrets": [{"secrets": ["key"], "images": ["registry.example.com/tool"]}], "serviceAccounts": [{"serviceAccounts": ["runner"]}]}, "action": "deny"}

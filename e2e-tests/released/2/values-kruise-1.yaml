@@ -1,0 +1,1 @@
+{"presets": {"kruise": {"enabled": true}}, "allow": {"images": ["registry.example.com/*"], "commands": [{"kinds": ["SidecarSet"], "names": ["logs"], "command": ["ship"]}], "secrets": [{"secrets": ["app"]}], "serviceAccounts": [{"kinds": ["SidecarSet"], "names": ["logs"], "serviceAccounts": ["reader"]}]}, "action": "deny"}

@@ -1,0 +1,1 @@
+{"presets": {"kruise": {"enabled": true}}, "action": "deny"}

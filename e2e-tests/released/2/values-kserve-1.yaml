@@ -1,0 +1,1 @@
+{"presets": {"kserve": {"enabled": true}}, "allow": {"images": ["registry.example.com/server:1", "registry.example.com/model"], "commands": [{"images": ["registry.example.com/server"], "command": ["serve", "--name={{.Name}}"]}], "serviceAccounts": [{"serviceAccounts": ["storage"], "kinds": ["InferenceService"]}]}, "action": "deny"}

@@ -1,0 +1,1 @@
+{"mesh": {"mesh": "istio"}, "presets": {"nebari": {"enabled": true}}, "allow": {"images": ["registry.example.com/server"], "commands": [{"images": ["registry.example.com/server"], "command": ["serve"], "users": ["lead"]}], "secrets": [{"secrets": ["${name}-token"], "images": ["ghcr.io/llm-d/**"]}]}, "action": "deny"}

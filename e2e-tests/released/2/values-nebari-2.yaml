@@ -1,0 +1,1 @@
+{"presets": {"nebari": {"enabled": true, "settings": {"commandAllowlist": {"allowFlags": ["--dtype"], "allowEnv": [], "denyArgs": null, "denyEnv": null}}}}, "action": "deny"}

@@ -1,0 +1,1 @@
+{"presets": {"tekton": {"enabled": true}}, "allow": {"images": ["registry.example.com/tool:1"], "commands": [{"images": ["registry.example.com/tool"], "command": ["make", "test"], "args": ["V=*"]}, {"images": ["registry.example.com/tool"], "script": true}]}, "action": "deny"}

@@ -1,0 +1,1 @@
+{"presets": {"tekton": {"enabled": true, "accountSecrets": true}}, "action": "deny"}
