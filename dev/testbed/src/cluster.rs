@@ -1,17 +1,31 @@
-//! A real etcd and kube-apiserver on loopback. There is no kubelet, so nothing runs.
+//! A real etcd and kube-apiserver. There is no kubelet, so nothing runs.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use deputy_workload::Kind;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::process::{Http, Server, eventually, free_port, output_of, run};
-use crate::{plural_of, text_at};
+use crate::registry::Registry;
+use crate::{cli_path, plural_of, repository, text_at};
 
 const ADMIN_TOKEN: &str = "admin-token-of-a-throwaway-cluster";
+
+/// Each write, with the annotations that webhooks give it.
+const AUDIT_POLICY: &str = r#"{"apiVersion": "audit.k8s.io/v1", "kind": "Policy", "omitStages": ["RequestReceived"],
+    "rules": [{"level": "Metadata", "verbs": ["create", "update", "patch", "delete"]}]}"#;
+
+/// Writes a `tls.crt` that vouches for itself, and its `tls.key`. `names` are like `DNS:a,IP:b`.
+pub(crate) fn write_certificate(folder: &Path, names: &str) -> Result<()> {
+    let flags = "req -x509 -newkey rsa:2048 -nodes -days 2 -keyout tls.key -out tls.crt -subj /CN=localhost \
+        -addext basicConstraints=critical,CA:FALSE -addext";
+    let mut openssl = Command::new("openssl");
+    run(openssl.args(flags.split_whitespace()).arg(format!("subjectAltName={names}")).current_dir(folder), b"")
+        .map(drop)
+}
 
 pub struct Cluster {
     /// The API, as the administrator, through `kubectl proxy`.
@@ -21,6 +35,7 @@ pub struct Cluster {
     api_server: Option<Server>,
     _etcd: Server,
     ports: Ports,
+    reach: Reach,
     folder: TempDir,
 }
 
@@ -30,12 +45,31 @@ struct Ports {
     api: u16,
 }
 
+/// Who can reach the API server.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    Loopback,
+    /// The Pods of a [`Stack`](crate::stack::Stack), on its bridge.
+    Pods,
+}
+
+impl Reach {
+    fn address(self) -> &'static str {
+        match self {
+            Self::Loopback => "127.0.0.1",
+            Self::Pods => crate::stack::GATEWAY,
+        }
+    }
+}
+
 impl Cluster {
     pub fn start() -> Result<Self> {
+        Self::start_for(Reach::Loopback)
+    }
+
+    pub fn start_for(reach: Reach) -> Result<Self> {
         let folder = TempDir::new()?;
-        let certificate = "req -x509 -newkey rsa:2048 -nodes -days 2 -keyout tls.key -out tls.crt -subj /CN=localhost \
-            -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=critical,CA:FALSE";
-        run(Command::new("openssl").args(certificate.split_whitespace()).current_dir(&folder), b"")?;
+        write_certificate(folder.path(), &format!("IP:{}", reach.address()))?;
         std::fs::write(folder.path().join("tokens.csv"), format!("{ADMIN_TOKEN},admin,1,system:masters\n"))?;
 
         let ports = Ports { etcd: free_port()?, api: free_port()? };
@@ -45,8 +79,15 @@ impl Cluster {
              --listen-peer-urls {peer} --initial-advertise-peer-urls {peer} --initial-cluster default={peer}"
         );
         let etcd = Server::start(Command::new("etcd").args(flags.split_whitespace()), folder.path())?;
-        let mut cluster =
-            Self { api: Http::new(free_port()?), helpers: Vec::new(), api_server: None, _etcd: etcd, ports, folder };
+        let mut cluster = Self {
+            api: Http::new(free_port()?),
+            helpers: Vec::new(),
+            api_server: None,
+            _etcd: etcd,
+            ports,
+            reach,
+            folder,
+        };
         cluster.kubeconfig("admin", ADMIN_TOKEN)?;
         cluster.start_api_server()?;
 
@@ -63,13 +104,23 @@ impl Cluster {
 
     pub fn start_api_server(&mut self) -> Result<()> {
         let Ports { etcd, api } = self.ports;
-        // Without a controller manager, no namespace gets its default ServiceAccount.
+        let address = self.reach.address();
+        let own = match self.reach {
+            // Without a controller manager, no namespace gets its default ServiceAccount.
+            Reach::Loopback => "--disable-admission-plugins=ServiceAccount",
+            // It then calls a webhook's Pods directly, so no Service needs a proxy.
+            Reach::Pods => {
+                std::fs::write(self.folder().join("audit.json"), AUDIT_POLICY)?;
+                // With an older etcd, streamed lists fail in a way that keeps informers from falling back.
+                "--feature-gates=WatchList=false \
+                 --enable-aggregator-routing --allow-privileged --audit-policy-file=audit.json --audit-log-path=audit.log"
+            }
+        };
         let flags = format!(
-            "--etcd-servers=http://127.0.0.1:{etcd} --bind-address=127.0.0.1 --advertise-address=127.0.0.1 --secure-port={api} \
+            "--etcd-servers=http://127.0.0.1:{etcd} --bind-address={address} --advertise-address={address} --secure-port={api} \
              --endpoint-reconciler-type=none --tls-cert-file=tls.crt --tls-private-key-file=tls.key --token-auth-file=tokens.csv \
              --authorization-mode=RBAC --service-account-key-file=tls.crt --service-account-signing-key-file=tls.key \
-             --service-account-issuer=https://127.0.0.1 --service-cluster-ip-range=10.0.0.0/24 \
-             --disable-admission-plugins=ServiceAccount"
+             --service-account-issuer=https://127.0.0.1 --service-cluster-ip-range=10.0.0.0/24 {own}"
         );
         let server = Server::start(Command::new("kube-apiserver").args(flags.split_whitespace()), self.folder())?;
         self.api_server = Some(server.once(|| run(self.kubectl().args(["get", "--raw=/readyz"]), b"").map(drop))?);
@@ -89,12 +140,27 @@ impl Cluster {
         Ok(())
     }
 
+    /// Every controller, each under its own account, apart from those that need a real node.
+    pub fn start_controller_manager(&mut self) -> Result<()> {
+        let flags = "--kubeconfig=admin.kubeconfig --controllers=*,-node-lifecycle-controller --leader-elect=false \
+            --secure-port=0 --use-service-account-credentials --service-account-private-key-file=tls.key \
+            --root-ca-file=tls.crt --kube-api-qps=200 --kube-api-burst=200";
+        let controller =
+            Server::start(Command::new("kube-controller-manager").args(flags.split_whitespace()), self.folder())?;
+        self.helpers.push(controller);
+        Ok(())
+    }
+
+    pub fn port(&self) -> u16 {
+        self.ports.api
+    }
+
     pub fn admin_kubeconfig(&self) -> PathBuf {
         self.folder().join("admin.kubeconfig")
     }
 
     pub fn kubeconfig(&self, name: &str, token: &str) -> Result<PathBuf> {
-        let server = json!({"server": format!("https://127.0.0.1:{}", self.ports.api), "certificate-authority": self.folder().join("tls.crt")});
+        let server = json!({"server": format!("https://{}:{}", self.reach.address(), self.ports.api), "certificate-authority": self.folder().join("tls.crt")});
         let config = json!({
             "apiVersion": "v1",
             "kind": "Config",
@@ -113,6 +179,27 @@ impl Cluster {
         let mut command = Command::new("kubectl");
         command.env("KUBECONFIG", self.admin_kubeconfig()).env("KUBECACHEDIR", self.folder().join("cache"));
         command
+    }
+
+    /// A shell in the cluster's folder, with the administrator's kubeconfig, `deputy`, and the chart in `chart`.
+    fn shell(&self, script: &str, registry: &Registry) -> Result<Output> {
+        let (folder, cli) = (self.folder(), cli_path());
+        if !folder.join("chart").exists() {
+            std::os::unix::fs::symlink(repository("chart"), folder.join("chart"))?;
+        }
+        let path = format!("{}:{}", cli.parent().context("no folder")?.display(), std::env::var("PATH")?);
+        let mut bash = Command::new("bash");
+        bash.args(["-euo", "pipefail", "-c", script]).current_dir(folder).env("PATH", path);
+        bash.env("KUBECONFIG", self.admin_kubeconfig()).env("KUBECACHEDIR", folder.join("cache"));
+        output_of(bash.env("REGISTRY", registry.modules()), b"")
+    }
+
+    /// All that a script printed, if it ended with this status.
+    pub fn said(&self, script: &str, status: i32, registry: &Registry) -> Result<String> {
+        let output = self.shell(script, registry)?;
+        let said = String::from_utf8([output.stdout, output.stderr].concat())?;
+        ensure!(output.status.code() == Some(status), "`{script}` ended with {}: {said:.4000}", output.status);
+        Ok(said)
     }
 
     /// Runs kubectl with arguments that have no spaces in them.

@@ -6,7 +6,9 @@ mod memory;
 mod mock;
 pub mod policy_server;
 pub mod process;
+pub mod registry;
 mod request;
+pub mod stack;
 pub mod stories;
 
 use std::path::{Path, PathBuf};

@@ -10,9 +10,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
+pub fn find_on_path(program: &str) -> Option<PathBuf> {
+    std::env::split_paths(&std::env::var_os("PATH")?).map(|folder| folder.join(program)).find(|path| path.is_file())
+}
+
 pub fn is_on_path(program: &str) -> bool {
-    std::env::var_os("PATH")
-        .is_some_and(|path| std::env::split_paths(&path).any(|folder| folder.join(program).is_file()))
+    find_on_path(program).is_some()
 }
 
 pub fn free_port() -> Result<u16> {
@@ -56,7 +59,13 @@ pub struct Server {
 impl Server {
     pub fn start(command: &mut Command, folder: &Path) -> Result<Self> {
         let program = command.get_program().display().to_string();
-        let log = folder.join(format!("{program}.log"));
+        Self::start_as(&program, command, folder)
+    }
+
+    /// Its output goes to `NAME.log`.
+    pub fn start_as(name: &str, command: &mut Command, folder: &Path) -> Result<Self> {
+        let program = command.get_program().display().to_string();
+        let log = folder.join(format!("{name}.log"));
         let file = File::create(&log)?;
         let spawned = command.current_dir(folder).stdin(Stdio::null()).stdout(file.try_clone()?).stderr(file).spawn();
         Ok(Self { child: spawned.with_context(|| format!("starting {program}; is it on PATH?"))?, log })
@@ -75,6 +84,14 @@ impl Server {
             );
         }
         Ok(self)
+    }
+
+    pub fn has_stopped(&mut self) -> Result<bool> {
+        Ok(self.child.try_wait()?.is_some())
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.id()
     }
 
     pub fn log(&self) -> String {
@@ -101,18 +118,32 @@ impl Drop for Server {
     }
 }
 
-/// Plain HTTP to one port of loopback, over connections that are kept open.
+/// Plain HTTP to one port, over connections that are kept open.
 #[derive(Clone)]
 pub struct Http {
     agent: ureq::Agent,
+    address: String,
     pub port: u16,
 }
 
 impl Http {
+    /// On loopback.
     pub fn new(port: u16) -> Self {
+        Self::at("127.0.0.1", port)
+    }
+
+    pub(crate) fn at(address: &str, port: u16) -> Self {
         let config =
             ureq::Agent::config_builder().proxy(None).http_status_as_error(false).max_idle_connections_per_host(16);
-        Self { agent: config.timeout_global(Some(Duration::from_secs(60))).build().into(), port }
+        Self {
+            agent: config.timeout_global(Some(Duration::from_secs(60))).build().into(),
+            address: address.into(),
+            port,
+        }
+    }
+
+    fn url(&self, path: &str) -> String {
+        format!("http://{}:{}{path}", self.address, self.port)
     }
 
     pub fn get(&self, path: &str) -> Result<String> {
@@ -120,17 +151,26 @@ impl Http {
     }
 
     pub fn get_as(&self, path: &str, media_type: &str) -> Result<String> {
-        Self::body_of(
-            self.agent.get(format!("http://127.0.0.1:{}{path}", self.port)).header("Accept", media_type).call()?,
-        )
+        Self::body_of(self.agent.get(self.url(path)).header("Accept", media_type).call()?)
     }
 
     pub fn post(&self, path: &str, body: &[u8]) -> Result<Value> {
-        let request = self.agent.post(format!("http://127.0.0.1:{}{path}", self.port)).content_type("application/json");
+        let request = self.agent.post(self.url(path)).content_type("application/json");
         Ok(serde_json::from_str(&Self::body_of(request.send(body)?)?)?)
     }
 
-    /// As a user with a group or none, through `kubectl proxy`. A PATCH is a merge patch.
+    /// A PATCH is a merge patch.
+    pub fn send(&self, method: &str, path: &str, body: &Value) -> Result<String> {
+        Self::body_of(self.agent.run(self.request(method, path).body(body.to_string())?)?)
+    }
+
+    fn request(&self, method: &str, path: &str) -> ureq::http::request::Builder {
+        let media_type = if method == "PATCH" { "application/merge-patch+json" } else { "application/json" };
+        let request = ureq::http::Request::builder().method(method).uri(self.url(path));
+        request.header("Content-Type", media_type)
+    }
+
+    /// As a user with a group or none, through `kubectl proxy`.
     pub fn send_as(
         &self,
         (user, group): (&str, Option<&str>),
@@ -138,10 +178,7 @@ impl Http {
         path: &str,
         body: &Value,
     ) -> Result<String> {
-        let media_type = if method == "PATCH" { "application/merge-patch+json" } else { "application/json" };
-        let request =
-            ureq::http::Request::builder().method(method).uri(format!("http://127.0.0.1:{}{path}", self.port));
-        let request = request.header("Content-Type", media_type).header("Impersonate-User", user);
+        let request = self.request(method, path).header("Impersonate-User", user);
         let request = group.into_iter().fold(request, |request, group| request.header("Impersonate-Group", group));
         Self::body_of(self.agent.run(request.body(body.to_string())?)?)
     }

@@ -16,7 +16,11 @@ fn the_guide_leads_from_an_open_path_to_none() -> Result<()> {
     let (guide, mut said) = (std::fs::read_to_string(repository("docs/guide.md"))?, Vec::new());
     for block in guide.split("```").skip(1).step_by(2) {
         match block.split_once('\n').context("an empty block")? {
-            ("sh", script) => said.push(rig.said(script, i32::from(script.contains("# exits with 1")))?),
+            ("sh", script) => {
+                let status = i32::from(script.contains("# exits with 1"));
+                // This cluster has no controller. `make stack-test` runs the same steps with one.
+                said.push(rig.said(&script.replace("deputy wait", "true"), status)?);
+            }
             ("yaml values", text) => {
                 rig.write(text.lines().next().unwrap_or_default().trim_start_matches("# "), text)?
             }

@@ -66,7 +66,8 @@ fn what_is_learned_live_accepts_what_runs() -> Result<()> {
     rig.cluster.kubeconfig("viewer", token.trim())?;
     let limited = "--live --kubeconfig viewer.kubeconfig --context test --namespace shop";
     let learned = rig.said(&format!("deputy learn {limited} 2>/dev/null"), 0)?;
-    for words in ["shop/web:1", "partial: this user may not list pods", "deployments.apps outside the namespace shop"] {
+    ensure!(!learned.contains("deployments.apps"), "it missed Deployments that it wasn't asked for: {learned}");
+    for words in ["shop/web:1", "partial: this user may not list pods"] {
         ensure!(learned.contains(words), "{learned}");
     }
     ensure!(!learned.contains("secrets.") && !learned.contains("list secrets"), "it tried to list Secrets: {learned}");

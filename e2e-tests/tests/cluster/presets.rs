@@ -76,7 +76,7 @@ fn pushed_modules(rig: &Rig) -> Result<()> {
     for name in deputy::modules().map(|module| module.name()) {
         let path = format!("/v2/deputy/{name}/manifests/v{}", env!("CARGO_PKG_VERSION"));
         let manifest: Value =
-            serde_json::from_str(&rig.registry.get_as(&path, "application/vnd.oci.image.manifest.v1+json")?)?;
+            serde_json::from_str(&rig.registry.http.get_as(&path, "application/vnd.oci.image.manifest.v1+json")?)?;
         ensure!(manifest["config"]["mediaType"] == "application/vnd.wasm.config.v1+json", "{manifest}");
         ensure!(manifest["layers"][0]["mediaType"] == "application/vnd.wasm.content.layer.v1+wasm", "{manifest}");
         ensure!(manifest["annotations"]["io.kubewarden.policy.title"] == name, "{manifest}");

@@ -1,20 +1,26 @@
 //! The whole road: push to a registry, install the chart, and let policy-server enforce it on a real API server.
 
-use std::process::{Command, Output};
-
 use anyhow::{Context, Result, ensure};
 use deputy_testbed::cluster::Cluster;
 use deputy_testbed::policy_server::{Options, PolicyServer};
-use deputy_testbed::process::{Http, Server, eventually, free_port, output_of, run};
-use deputy_testbed::{cli_path, items_at, repository, text_at};
+use deputy_testbed::process::{eventually, run};
+use deputy_testbed::registry::Registry;
+use deputy_testbed::{items_at, repository, text_at};
 use serde_json::{Value, json};
 
 pub const DEVELOPER: &str = "dev";
 
+/// After each install, gives the policies the status that Kubewarden's controller would.
+const HELM: &str = r#"helm() {
+    command helm "$@" || return
+    if [ "$1" = template ]; then return; fi
+    kubectl get clusteradmissionpolicies --output=name |
+        xargs --no-run-if-empty kubectl patch --type=merge --patch='{"status": {"policyStatus": "active"}}' >/dev/null
+}"#;
+
 pub struct Rig {
     pub policy_server: Option<PolicyServer>,
-    _registry_server: Server,
-    pub registry: Http,
+    pub registry: Registry,
     pub cluster: Cluster,
 }
 
@@ -52,26 +58,12 @@ impl Rig {
     /// With every kind defined and the modules pushed, but no policy.
     pub fn start() -> Result<Self> {
         let cluster = Cluster::start()?;
-        let registry = Http::new(free_port()?);
-        let host = format!("127.0.0.1:{}", registry.port);
-        let config = json!({"version": "0.1", "storage": {"inmemory": {}}, "http": {"addr": host}});
-        std::fs::write(cluster.folder().join("registry.yml"), config.to_string())?;
-        let registry_server =
-            Server::start(Command::new("docker-registry").args(["serve", "registry.yml"]), cluster.folder())?;
-        let registry_server = registry_server.once(|| registry.get("/v2/").map(drop))?;
-        let rig = Self { policy_server: None, _registry_server: registry_server, registry, cluster };
-        let tag = concat!("v", env!("CARGO_PKG_VERSION"));
-        run(Command::new(repository("scripts/push")).args([&rig.modules(), tag]).env("PLAIN_HTTP", "1"), b"")?;
-
+        let registry = Registry::start("127.0.0.1", cluster.folder())?;
+        let rig = Self { policy_server: None, registry, cluster };
         rig.cluster.define_all_kinds()?;
         rig.cluster.define("policies.kubewarden.io/v1", "ClusterAdmissionPolicy", "clusteradmissionpolicies", true)?;
         rig.apply("kubewarden")?;
         Ok(rig)
-    }
-
-    /// Where the modules are.
-    pub fn modules(&self) -> String {
-        format!("127.0.0.1:{}/deputy", self.registry.port)
     }
 
     /// Creates a fixture's objects, as the administrator.
@@ -79,25 +71,9 @@ impl Rig {
         run(self.cluster.kubectl().args(["create", "--filename=-"]), fixture(name)?.as_bytes()).map(drop)
     }
 
-    /// A shell in the cluster's folder, with the administrator's kubeconfig, `deputy`, and the chart in `chart`.
-    pub fn shell(&self, script: &str) -> Result<Output> {
-        let (folder, cli) = (self.cluster.folder(), cli_path());
-        if !folder.join("chart").exists() {
-            std::os::unix::fs::symlink(repository("chart"), folder.join("chart"))?;
-        }
-        let path = format!("{}:{}", cli.parent().context("no folder")?.display(), std::env::var("PATH")?);
-        let mut bash = Command::new("bash");
-        bash.args(["-euo", "pipefail", "-c", script]).current_dir(folder).env("PATH", path);
-        bash.env("KUBECONFIG", self.cluster.admin_kubeconfig()).env("KUBECACHEDIR", folder.join("cache"));
-        output_of(bash.env("REGISTRY", self.modules()), b"")
-    }
-
     /// All that a script printed, if it ended with this status.
     pub fn said(&self, script: &str, status: i32) -> Result<String> {
-        let output = self.shell(script)?;
-        let said = String::from_utf8([output.stdout, output.stderr].concat())?;
-        ensure!(output.status.code() == Some(status), "`{script}` ended with {}: {said:.4000}", output.status);
-        Ok(said)
+        self.cluster.said(&format!("{HELM}\n{script}"), status, &self.registry)
     }
 
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> Result<()> {
@@ -113,7 +89,7 @@ impl Rig {
         let options = Options {
             kubeconfig: Some(cluster.kubeconfig("policy-server", token.trim())?),
             certificates: Some(cluster.folder().into()),
-            insecure_registry: Some(format!("127.0.0.1:{}", self.registry.port)),
+            insecure_registry: Some(self.registry.host.clone()),
         };
         let server = PolicyServer::start(&policies.iter().map(entry).collect(), &options)?;
         let (port, authority) = (server.http.port, self.said("openssl base64 -A -in tls.crt", 0)?);
