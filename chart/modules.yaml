@@ -400,6 +400,7 @@ kinds:
     version: v1alpha1
     plural: sidecarsets
     scope: Cluster
+    newerVersion: v1beta1
   apps.kruise.io/CloneSet:
     group: apps.kruise.io
     version: v1alpha1
@@ -410,21 +411,25 @@ kinds:
     version: v1alpha1
     plural: statefulsets
     scope: Namespaced
+    newerVersion: v1beta1
   apps.kruise.io/DaemonSet:
     group: apps.kruise.io
     version: v1alpha1
     plural: daemonsets
     scope: Namespaced
+    newerVersion: v1beta1
   apps.kruise.io/BroadcastJob:
     group: apps.kruise.io
     version: v1alpha1
     plural: broadcastjobs
     scope: Namespaced
+    newerVersion: v1beta1
   apps.kruise.io/AdvancedCronJob:
     group: apps.kruise.io
     version: v1alpha1
     plural: advancedcronjobs
     scope: Namespaced
+    newerVersion: v1beta1
   apps.kruise.io/UnitedDeployment:
     group: apps.kruise.io
     version: v1alpha1
@@ -445,11 +450,13 @@ kinds:
     version: v1alpha1
     plural: imagepulljobs
     scope: Namespaced
+    newerVersion: v1beta1
   apps.kruise.io/ImageListPullJob:
     group: apps.kruise.io
     version: v1alpha1
     plural: imagelistpulljobs
     scope: Namespaced
+    newerVersion: v1beta1
   apps.kruise.io/PodProbeMarker:
     group: apps.kruise.io
     version: v1alpha1
@@ -490,11 +497,13 @@ kinds:
     version: v1alpha1
     plural: llminferenceservices
     scope: Namespaced
+    newerVersion: v1alpha2
   serving.kserve.io/LLMInferenceServiceConfig:
     group: serving.kserve.io
     version: v1alpha1
     plural: llminferenceserviceconfigs
     scope: Namespaced
+    newerVersion: v1alpha2
   serving.knative.dev/Service:
     group: serving.knative.dev
     version: v1

@@ -118,5 +118,6 @@ rbac:
   create: true
   # Kubewarden's namespace and ServiceAccounts. An empty auditScanner gets no rights.
   namespace: kubewarden
-  policyServer: policy-server
+  # Helm reads this from the PolicyServer. Where it has no cluster, as in `helm template`, it takes policy-server.
+  # policyServer: policy-server
   auditScanner: audit-scanner

@@ -49,7 +49,10 @@ pods:
       matchExpressions: [{key: serving.kserve.io/inferenceservice, operator: Exists}]
   llm-pods:
     objectSelector:
+      # The first tier denies another value for it.
       matchLabels: {app.kubernetes.io/part-of: llminferenceservice}
+    adds:
+      commands: [{users: {{ $writers }}, command: [/bin/bash, -c, "**"], args: ["**"]}]
 {{- if .mesh.mesh }}
 # A Pod's owner is a ReplicaSet, so ownedBy would switch the check off.
 podSettings:
@@ -77,7 +80,6 @@ making:
       - {users: {{ $writers }}, images: [docker.io/kserve/huggingfaceserver], command: [bash, -c, "*"], args: ["**"]}
       - {users: {{ $writers }}, args: [sh, -c, "*ln -sf /proc/*/root/models * && sleep infinity"]}
       - {users: {{ $writers }}, args: [sh, -c, "echo 'Pre-fetching modelcar *"]}
-      - {users: {{ $writers }}, names: ["*-kserve-*", "*-tokenizer-*"], command: [/bin/bash, -c, "**"], args: ["**"]}
       - {users: {{ $writers }}, command: [/bin/sleep, "*"]}
       - {images: ["ghcr.io/llm-d/*"], command: [/app/epp, "**"], args: ["**"]}
       - {images: ["ghcr.io/llm-d/*"], command: [/app/pd-sidecar, "**"], args: ["**"]}

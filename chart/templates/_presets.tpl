@@ -65,7 +65,9 @@
 {{- $policies := ternary (dict $name $preset.submitted) dict (not (empty $kinds)) -}}
 {{- if not (has "core/Pod" ($values.dropKinds | default list)) -}}
   {{- range $suffix, $tier := $preset.pods -}}
-    {{- $_ := set $policies (printf "%s-%s" $name $suffix) (merge (dict "kinds" (list "core/Pod") "settings" (deepCopy $pods)) $tier) -}}
+    {{- $settings := deepCopy $pods -}}
+    {{- include "deputy.addRules" (list $settings $tier.adds) -}}
+    {{- $_ := set $policies (printf "%s-%s" $name $suffix) (merge (dict "kinds" (list "core/Pod") "settings" $settings) (omit $tier "adds")) -}}
   {{- end -}}
 {{- end -}}
 {{- range $policy := $policies -}}

@@ -23,7 +23,15 @@
   {{- if $twin.kinds -}}
     {{- $twinName := printf "%s-enforced" $name -}}
     {{- if hasKey $policies $twinName }}{{ fail (printf "policies.%s has the name that enforceNamespaces gives %s" $twinName $name) }}{{ end -}}
-    {{- $_ := set $policy "notIn" $policy.enforceNamespaces -}}
+    {{- /*
+    The twin's webhook goes at once when action becomes deny, while new settings wait for policy-server. So the policy
+    denies there too. The twin adds that those namespaces fail closed.
+    */ -}}
+    {{- if eq (toString $policy.mode) "monitor" -}}
+      {{- $_ := set $policy "notIn" $policy.enforceNamespaces -}}
+    {{- else if not $root.Values.warnOnly -}}
+      {{- $_ := set $settings "enforceNamespaces" $policy.enforceNamespaces -}}
+    {{- end -}}
     {{- $_ := set $policies $twinName $twin -}}
     {{- if $root.Values.warnOnly }}{{ include "deputy.warn" $twin }}{{ end -}}
   {{- end -}}
@@ -33,7 +41,8 @@
 
 {{- define "deputy.warn" -}}
 {{- $_ := set .settings "action" "warn" -}}
-{{- range .settings }}{{ if kindIs "map" . }}{{ $_ := unset . "action" }}{{ end }}{{ end -}}
+{{- $_ := unset .settings "enforceNamespaces" -}}
+{{- range .settings }}{{ if kindIs "map" . }}{{ $_ := unset (unset . "action") "enforceNamespaces" }}{{ end }}{{ end -}}
 {{- end -}}
 
 {{/* Not empty if one policy can deny. */}}

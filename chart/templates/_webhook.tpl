@@ -4,11 +4,22 @@
 {{- $rules := list -}}
 {{- $labelled := include "deputy.labelSubresources" . | fromJson -}}
 {{- range $kind := include "deputy.kinds" . | fromJsonArray -}}
+  {{- $served := list -}}
+  {{- range compact (list .newerVersion .version) -}}
+    {{- if $.root.Capabilities.APIVersions.Has (printf "%s/%s/%s" $kind.group . (base $kind.key)) }}{{ $served = append $served . }}{{ end -}}
+  {{- end -}}
   {{- /* One resource that isn't served drops a whole policy from audits, but they skip a rule with a star. */ -}}
-  {{- $mayBeMissing := and (has .key ($.policy.optionalKinds | default list))
-        (not ($.root.Capabilities.APIVersions.Has (printf "%s/%s/%s" .group .version (base .key)))) -}}
-  {{- $rule := dict "apiGroups" (list .group) "apiVersions" (list (ternary "*" .version $mayBeMissing)) -}}
-  {{- $rules = append $rules (merge (dict "resources" (list .plural) "operations" (list "CREATE" "UPDATE")) $rule) -}}
+  {{- $versions := list (first $served | default .newerVersion | default .version) -}}
+  {{- if and (not $served) (has .key ($.policy.optionalKinds | default list)) -}}
+    {{- $versions = list "*" -}}
+  {{- else if .newerVersion -}}
+    {{- /* No one version has every field and is served by every release, so each write comes as it was sent. */ -}}
+    {{- $versions = append $versions "*" -}}
+  {{- end -}}
+  {{- $rule := dict "apiGroups" (list .group) "apiVersions" (list (first $versions)) -}}
+  {{- range $versions -}}
+    {{- $rules = append $rules (merge (dict "apiVersions" (list .) "resources" (list $kind.plural) "operations" (list "CREATE" "UPDATE")) $rule) -}}
+  {{- end -}}
   {{- /* They skip one without CREATE too. */ -}}
   {{- range concat (.subresources | default list) (get $labelled .key | default list) -}}
     {{- $rules = append $rules (merge (dict "resources" (list (printf "%s/%s" $kind.plural .)) "operations" (list "UPDATE")) $rule) -}}

@@ -14,8 +14,19 @@
   {{- end }}
 {{- end }}
 
+{{- /* Only a cluster knows a PolicyServer's account. Without one, it is that of Kubewarden's default server. */}}
+{{- $accounts := deepCopy .Values.rbac }}
+{{- if not (hasKey .Values.rbac "policyServer") }}
+  {{- $_ := set $accounts "policyServer" "policy-server" }}
+  {{- if .Capabilities.APIVersions.Has "policies.kubewarden.io/v1/PolicyServer" }}
+    {{- with lookup "policies.kubewarden.io/v1" "PolicyServer" "" .Values.policyServer }}
+      {{- $_ := set $accounts "policyServer" (.spec.serviceAccountName | default "default") }}
+    {{- end }}
+  {{- end }}
+{{- end }}
+
 {{- range $role, $rules := dict "policyServer" $server "auditScanner" $scanner }}
-{{- $account := get $.Values.rbac $role }}
+{{- $account := get $accounts $role }}
 {{- if and $rules $account }}
 {{- $name := printf "%s-%s" $.Release.Name (kebabcase $role) }}
 ---

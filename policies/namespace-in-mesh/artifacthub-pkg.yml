@@ -70,11 +70,19 @@ annotations:
       - v1alpha1
       resources:
       - clonesets
+      - uniteddeployments
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps.kruise.io
+      apiVersions:
+      - v1beta1
+      resources:
       - statefulsets
       - daemonsets
       - broadcastjobs
       - advancedcronjobs
-      - uniteddeployments
       operations:
       - CREATE
       - UPDATE
@@ -96,6 +104,42 @@ annotations:
       resources:
       - pods/ephemeralcontainers
       operations:
+      - UPDATE
+    - apiGroups:
+      - apps.kruise.io
+      apiVersions:
+      - '*'
+      resources:
+      - statefulsets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps.kruise.io
+      apiVersions:
+      - '*'
+      resources:
+      - daemonsets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps.kruise.io
+      apiVersions:
+      - '*'
+      resources:
+      - broadcastjobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps.kruise.io
+      apiVersions:
+      - '*'
+      resources:
+      - advancedcronjobs
+      operations:
+      - CREATE
       - UPDATE
   kubewarden/contextAwareResources: |
     - apiVersion: v1

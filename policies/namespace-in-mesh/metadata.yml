@@ -38,11 +38,19 @@ rules:
   - v1alpha1
   resources:
   - clonesets
+  - uniteddeployments
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - apps.kruise.io
+  apiVersions:
+  - v1beta1
+  resources:
   - statefulsets
   - daemonsets
   - broadcastjobs
   - advancedcronjobs
-  - uniteddeployments
   operations:
   - CREATE
   - UPDATE
@@ -64,6 +72,42 @@ rules:
   resources:
   - pods/ephemeralcontainers
   operations:
+  - UPDATE
+- apiGroups:
+  - apps.kruise.io
+  apiVersions:
+  - '*'
+  resources:
+  - statefulsets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - apps.kruise.io
+  apiVersions:
+  - '*'
+  resources:
+  - daemonsets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - apps.kruise.io
+  apiVersions:
+  - '*'
+  resources:
+  - broadcastjobs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - apps.kruise.io
+  apiVersions:
+  - '*'
+  resources:
+  - advancedcronjobs
+  operations:
+  - CREATE
   - UPDATE
 mutating: false
 backgroundAudit: true

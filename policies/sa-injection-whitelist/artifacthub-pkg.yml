@@ -80,14 +80,22 @@ annotations:
     - apiGroups:
       - apps.kruise.io
       apiVersions:
-      - v1alpha1
+      - v1beta1
       resources:
       - sidecarsets
-      - clonesets
       - statefulsets
       - daemonsets
       - broadcastjobs
       - advancedcronjobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps.kruise.io
+      apiVersions:
+      - v1alpha1
+      resources:
+      - clonesets
       - uniteddeployments
       - workloadspreads
       operations:
@@ -108,6 +116,14 @@ annotations:
       - v1alpha1
       resources:
       - inferencegraphs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - serving.kserve.io
+      apiVersions:
+      - v1alpha2
+      resources:
       - llminferenceservices
       - llminferenceserviceconfigs
       operations:
@@ -186,6 +202,69 @@ annotations:
       resources:
       - pods/ephemeralcontainers
       operations:
+      - UPDATE
+    - apiGroups:
+      - apps.kruise.io
+      apiVersions:
+      - '*'
+      resources:
+      - sidecarsets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps.kruise.io
+      apiVersions:
+      - '*'
+      resources:
+      - statefulsets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps.kruise.io
+      apiVersions:
+      - '*'
+      resources:
+      - daemonsets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps.kruise.io
+      apiVersions:
+      - '*'
+      resources:
+      - broadcastjobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps.kruise.io
+      apiVersions:
+      - '*'
+      resources:
+      - advancedcronjobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - serving.kserve.io
+      apiVersions:
+      - '*'
+      resources:
+      - llminferenceservices
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - serving.kserve.io
+      apiVersions:
+      - '*'
+      resources:
+      - llminferenceserviceconfigs
+      operations:
+      - CREATE
       - UPDATE
   kubewarden/contextAwareResources: |
     - apiVersion: v1

@@ -48,14 +48,22 @@ rules:
 - apiGroups:
   - apps.kruise.io
   apiVersions:
-  - v1alpha1
+  - v1beta1
   resources:
   - sidecarsets
-  - clonesets
   - statefulsets
   - daemonsets
   - broadcastjobs
   - advancedcronjobs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - apps.kruise.io
+  apiVersions:
+  - v1alpha1
+  resources:
+  - clonesets
   - uniteddeployments
   - workloadspreads
   operations:
@@ -76,6 +84,14 @@ rules:
   - v1alpha1
   resources:
   - inferencegraphs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - serving.kserve.io
+  apiVersions:
+  - v1alpha2
+  resources:
   - llminferenceservices
   - llminferenceserviceconfigs
   operations:
@@ -154,6 +170,69 @@ rules:
   resources:
   - pods/ephemeralcontainers
   operations:
+  - UPDATE
+- apiGroups:
+  - apps.kruise.io
+  apiVersions:
+  - '*'
+  resources:
+  - sidecarsets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - apps.kruise.io
+  apiVersions:
+  - '*'
+  resources:
+  - statefulsets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - apps.kruise.io
+  apiVersions:
+  - '*'
+  resources:
+  - daemonsets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - apps.kruise.io
+  apiVersions:
+  - '*'
+  resources:
+  - broadcastjobs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - apps.kruise.io
+  apiVersions:
+  - '*'
+  resources:
+  - advancedcronjobs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - serving.kserve.io
+  apiVersions:
+  - '*'
+  resources:
+  - llminferenceservices
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - serving.kserve.io
+  apiVersions:
+  - '*'
+  resources:
+  - llminferenceserviceconfigs
+  operations:
+  - CREATE
   - UPDATE
 mutating: false
 backgroundAudit: true

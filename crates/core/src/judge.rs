@@ -45,7 +45,7 @@ pub(crate) fn judge<'a>(case: &Case<'_, 'a>) -> Outcome<'a> {
         outcome.let_through(&|violation| waivers.excuse(violation));
     }
     for exempt in &case.section.exempt {
-        if outcome.denials.is_empty() || case.section.action == Action::Warn {
+        if outcome.denials.is_empty() || case.section.action_on(&case.new.resource) == Action::Warn {
             break;
         }
         match exempt.privilege(case.request, case.cluster) {

@@ -100,7 +100,7 @@ impl Pack {
             wording.list(overridden, &mut verdict.warnings);
             wording.list(
                 denials,
-                if section.action == Action::Warn { &mut verdict.warnings } else { &mut verdict.denials },
+                if section.action_on(resource) == Action::Warn { &mut verdict.warnings } else { &mut verdict.denials },
             );
             wording.list(warnings, &mut verdict.warnings);
         }

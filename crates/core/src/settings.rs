@@ -5,11 +5,13 @@ use std::rc::Rc;
 use deputy_json::{Json, Mismatch};
 use deputy_patterns::{Globs, Patterns};
 use deputy_workload::CustomResource;
+use deputy_workload::operators::kubernetes::NAMESPACE;
 use serde::Deserialize;
 
 use crate::exempt::Exempt;
 use crate::kinds;
 use crate::policy::{Descriptor, Policy};
+use crate::request::Resource;
 use crate::waiver::Waiver;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
@@ -29,6 +31,8 @@ pub struct Common {
     exempt: Option<Exempt>,
     /// `warn` accepts, with each violation as a warning and an audit annotation.
     action: Option<Action>,
+    /// While the `action` beside it is `warn`, deny in these namespaces all the same.
+    enforce_namespaces: Option<Vec<String>>,
     /// Judge only these: `Kind` or `group/Kind`.
     kinds: Option<Globs>,
     /// What to do with a value that admission can't know.
@@ -44,7 +48,8 @@ pub struct Common {
 }
 
 impl Common {
-    pub const KEYS: [&str; 7] = ["exempt", "action", "kinds", "unresolved", "customResources", "waivers", "contact"];
+    pub const KEYS: [&str; 8] =
+        ["exempt", "action", "enforceNamespaces", "kinds", "unresolved", "customResources", "waivers", "contact"];
 
     pub(crate) fn read(settings: Json) -> Result<Self, Mismatch> {
         settings.read_members(&|key| Self::KEYS.contains(&key))
@@ -56,7 +61,8 @@ pub(crate) struct Section {
     pub descriptor: &'static Descriptor,
     pub policy: Box<dyn Policy>,
     pub exempt: Vec<Exempt>,
-    pub action: Action,
+    action: Action,
+    enforced_in: Vec<String>,
     pub unresolved: Action,
     pub kinds: Option<Globs>,
     pub taught: Vec<Rc<CustomResource>>,
@@ -107,11 +113,20 @@ impl Section {
             policy,
             exempt: top.exempt.into_iter().chain(own.exempt).collect(),
             action: own.action.or(top.action).unwrap_or_default(),
+            enforced_in: own
+                .enforce_namespaces
+                .or(top.enforce_namespaces.filter(|_| own.action.is_none()))
+                .unwrap_or_default(),
             unresolved: own.unresolved.or(top.unresolved).unwrap_or_default(),
             kinds,
             taught,
             waivers,
             contact: own.contact.or(top.contact),
         })
+    }
+
+    pub fn action_on(&self, resource: &Resource) -> Action {
+        let namespace = if resource.is(&NAMESPACE) { resource.name } else { resource.namespace };
+        if self.enforced_in.iter().any(|own| own == namespace) { Action::Deny } else { self.action }
     }
 }

@@ -63,7 +63,11 @@ impl<'f> Catalog<'f> {
         let definitions: BTreeMap<_, _> = manifests.iter().filter_map(Crd::of).map(by_name).collect();
         let defined = definitions.values().map(Crd::description);
         let names = taught.iter().map(|kind| (kind.group, kind.name)).collect();
-        let all = taught.into_iter().chain(defined).chain(Kind::all().map(|kind| kind.description));
+        let as_served = |kind: &'static Kind| match definitions.get(&(kind.group, kind.name)) {
+            Some(crd) if !crd.listed_versions().contains(&kind.stored().version) => kind.description,
+            _ => kind.stored(),
+        };
+        let all = taught.into_iter().chain(defined).chain(Kind::all().map(as_served));
         let described = all.map(|kind| ((kind.group, kind.name), kind)).collect();
         Self { described, taught: names, definitions }
     }

@@ -145,8 +145,9 @@ impl<'f> Checker<'f> {
 
         let (request, mut has_say) = (&submission.request, false);
         let start = manifest.object.nodes_before(request.new.object).unwrap_or_default();
-        let routes = self.router.routes(&self.policies.deployed, &submission);
-        for (policy, _) in self.policies.deployed.iter().zip(routes).filter(|(_, route)| *route != Route::No) {
+        let routes = self.policies.deployed.iter().zip(self.router.routes(&self.policies.deployed, &submission));
+        let taking: Vec<_> = routes.filter(|(_, route)| *route != Route::No).map(|(policy, _)| policy).collect();
+        for &policy in taking.iter().filter(|policy| !taking.iter().any(|other| other.speaks_for(policy))) {
             let mut verdict = self.judge(policy, request);
             review.is_judged = true;
             has_say = has_say || (policy.not_in_force.is_none() && policy.pack.judging(request).next().is_some());

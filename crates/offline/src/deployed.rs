@@ -52,6 +52,18 @@ impl Deployed {
         !self.only_monitors && self.not_in_force.is_none()
     }
 
+    /// For `enforceNamespaces`, the chart makes two policies that find the same things there.
+    pub fn speaks_for(&self, other: &Self) -> bool {
+        fn rules(settings: &Value) -> impl Iterator<Item = (&String, &Value)> {
+            let members = settings.as_object().into_iter().flatten();
+            members.filter(|(key, _)| !matches!(key.as_str(), "action" | "enforceNamespaces"))
+        }
+        self.name.strip_suffix("-enforced") == Some(&other.name)
+            && self.can_deny()
+            && self.settings["action"] == "deny"
+            && rules(&self.settings).eq(rules(&other.settings))
+    }
+
     fn is_twin_of(&self, other: &Self) -> bool {
         let is_same = self.settings == other.settings && self.rules == other.rules;
         self.name == other.name && self.namespace == other.namespace && !self.name.is_empty() && !is_same
@@ -251,7 +263,7 @@ fn read<T: DeserializeOwned + Default>(value: Option<Json>) -> Result<T, Mismatc
 }
 
 /// The module that a URL's last segment names, without its tag, digest or `.wasm`.
-fn module_at(url: &str) -> Option<Module> {
+pub(crate) fn module_at(url: &str) -> Option<Module> {
     let last = url.rsplit('/').next()?.split([':', '@']).next()?;
     deputy::module(last.trim_end_matches(".wasm").trim_start_matches("deputy-"))
 }

@@ -84,7 +84,7 @@ pub fn judged_kinds(module: Module) -> Vec<&'static Kind> {
 }
 
 pub fn for_kinds(kinds: &[&Kind]) -> Vec<Rule> {
-    for_descriptions(&kinds.iter().map(|kind| kind.description).collect::<Vec<_>>())
+    for_descriptions(&kinds.iter().map(|kind| kind.stored()).collect::<Vec<_>>())
 }
 
 /// One rule for each group and version: the audit scanner needs every combination in a rule to exist.
@@ -97,6 +97,10 @@ pub fn for_descriptions(kinds: &[Description]) -> Vec<Rule> {
         }
     }
     for kind in kinds {
+        // No one version has every field and is served by every release, so each write comes as it was sent.
+        if Kind::find(kind.group, kind.name).is_some_and(|declared| declared.newer_version.is_some()) {
+            rules.push(Rule::new(&Description { version: "*", ..*kind }, kind.plural.into(), &["CREATE", "UPDATE"]));
+        }
         rules.extend(subresources(kind).iter().map(|name| Rule::for_subresource(kind, name)));
     }
     rules

@@ -32,6 +32,8 @@ impl Description<'_> {
 /// A kind that the pack knows, in every served version.
 pub struct Kind {
     pub description: Description<'static>,
+    /// The version that later releases of its operator store. It has fields that a conversion to `version` drops.
+    pub newer_version: Option<&'static str>,
     pub nature: Nature,
     pub placeholders: Placeholders,
     pub(crate) shape: &'static Shape,
@@ -70,11 +72,15 @@ impl Kind {
         shape: &'static Shape,
     ) -> Self {
         let description = Description { group, version, name, plural, is_cluster_scoped: false };
-        Self { description, nature: Nature::Other, placeholders: Placeholders::None, shape }
+        Self { description, newer_version: None, nature: Nature::Other, placeholders: Placeholders::None, shape }
     }
 
     pub(crate) const fn is(self, nature: Nature) -> Self {
         Self { nature, ..self }
+    }
+
+    pub(crate) const fn later(self, version: &'static str) -> Self {
+        Self { newer_version: Some(version), ..self }
     }
 
     pub(crate) const fn cluster_scoped(self) -> Self {
@@ -87,6 +93,11 @@ impl Kind {
 
     pub fn api_version(&self) -> String {
         self.description.api_version()
+    }
+
+    /// As its operator's latest release stores it.
+    pub fn stored(&self) -> Description<'static> {
+        Description { version: self.newer_version.unwrap_or(self.version), ..self.description }
     }
 }
 

@@ -65,6 +65,9 @@ pub fn modules() -> Value {
         let scope = if kind.is_cluster_scoped { "Cluster" } else { "Namespaced" };
         let mut described =
             json!({"group": kind.group, "version": kind.version, "plural": kind.plural, "scope": scope});
+        if let Some(version) = kind.newer_version {
+            described["newerVersion"] = version.into();
+        }
         if let subresources @ [_, ..] = rules::subresources(kind) {
             described["subresources"] = subresources.into();
         }

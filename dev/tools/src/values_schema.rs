@@ -144,7 +144,7 @@ pub fn schema() -> Value {
         })),
         "policies": {"type": "object", "additionalProperties": policy},
         "additions": additions,
-        "rbac": strict(json!({"create": flag, "namespace": text, "policyServer": text, "auditScanner": text})),
+        "rbac": strict(json!({"create": flag, "namespace": text, "policyServer": {"type": ["string", "null"]}, "auditScanner": text})),
         // Helm adds it to a subchart's values.
         "global": {},
     });

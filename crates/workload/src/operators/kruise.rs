@@ -14,6 +14,7 @@ use crate::shape::Shape::{self, Container, Fields, Merged, Only};
 use crate::shape::{Concerns, Merge, context, judged};
 
 const API: (&str, &str) = ("apps.kruise.io", "v1alpha1");
+const BETA: &str = "v1beta1";
 
 /// What `sa-injection-whitelist` needs of the other SidecarSets.
 pub const SIDECAR_SET_IDENTITY_FIELDS: &[&str] =
@@ -151,6 +152,7 @@ static RECREATE_REQUEST: Shape =
     Fields(&[("spec.containers[].preStop.exec.command", &Only(Concerns::COMMANDS, &Container(&HOOK)))]);
 
 pub static SIDECAR_SET: Kind = Kind::new(API, "SidecarSet", "sidecarsets", &Fields(&[("spec", &SIDECAR_SET_SPEC)]))
+    .later(BETA)
     .is(Nature::Injector)
     .cluster_scoped();
 
@@ -159,15 +161,15 @@ pub static OPERATOR: Operator = Operator {
     kinds: &[
         &SIDECAR_SET,
         &Kind::new(API, "CloneSet", "clonesets", &CONTROLLER).is(Nature::Controller),
-        &Kind::new(API, "StatefulSet", "statefulsets", &CONTROLLER).is(Nature::Controller),
-        &Kind::new(API, "DaemonSet", "daemonsets", &CONTROLLER).is(Nature::Controller),
-        &Kind::new(API, "BroadcastJob", "broadcastjobs", &CONTROLLER).is(Nature::Controller),
-        &Kind::new(API, "AdvancedCronJob", "advancedcronjobs", &ADVANCED_CRON_JOB).is(Nature::Controller),
+        &Kind::new(API, "StatefulSet", "statefulsets", &CONTROLLER).later(BETA).is(Nature::Controller),
+        &Kind::new(API, "DaemonSet", "daemonsets", &CONTROLLER).later(BETA).is(Nature::Controller),
+        &Kind::new(API, "BroadcastJob", "broadcastjobs", &CONTROLLER).later(BETA).is(Nature::Controller),
+        &Kind::new(API, "AdvancedCronJob", "advancedcronjobs", &ADVANCED_CRON_JOB).later(BETA).is(Nature::Controller),
         &Kind::new(API, "UnitedDeployment", "uniteddeployments", &UNITED_DEPLOYMENT).is(Nature::Controller),
         &Kind::new(API, "WorkloadSpread", "workloadspreads", &WORKLOAD_SPREAD),
         &Kind::new(API, "EphemeralJob", "ephemeraljobs", &EPHEMERAL_JOB),
-        &Kind::new(API, "ImagePullJob", "imagepulljobs", &IMAGE_PULL),
-        &Kind::new(API, "ImageListPullJob", "imagelistpulljobs", &IMAGE_LIST_PULL),
+        &Kind::new(API, "ImagePullJob", "imagepulljobs", &IMAGE_PULL).later(BETA),
+        &Kind::new(API, "ImageListPullJob", "imagelistpulljobs", &IMAGE_LIST_PULL).later(BETA),
         &Kind::new(API, "PodProbeMarker", "podprobemarkers", &POD_PROBE_MARKER),
         &Kind::new(API, "ContainerRecreateRequest", "containerrecreaterequests", &RECREATE_REQUEST),
     ],

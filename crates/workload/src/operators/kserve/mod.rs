@@ -139,6 +139,20 @@ static OVERLAY_ALL: Shape = context(Concerns::SECRETS, |reader, bases| {
     reader.found.containers.iter_mut().for_each(|container| container.overlays = bases.items().next().is_some());
 });
 
+/// KServe copies the author's labels over its own. Its Services find the Pods by this one, and so does a Pod policy.
+static OWN_LABEL: Shape =
+    judged(Concerns::CONTENT, "no other value for `app.kubernetes.io/part-of`", |reader, labels| {
+        for (key, value) in labels.members() {
+            let is_changed = key == "app.kubernetes.io/part-of" && value.as_str() != Some("llminferenceservice");
+            if is_changed || key.contains("{{") {
+                let problem = "this can replace the label app.kubernetes.io/part-of, by which KServe's Pods are found";
+                reader.fault(value, problem.into(), "Remove the label, or give it another key");
+            }
+        }
+    });
+
+static LLM_METADATA: Shape = Fields(&[("", &METADATA), ("labels", &OWN_LABEL)]);
+
 static LLM_SERVICE: Shape = Fields(&[
     ("metadata.annotations", &STORAGE_ANNOTATIONS),
     ("", &METADATA_KEYS),
@@ -146,9 +160,9 @@ static LLM_SERVICE: Shape = Fields(&[
     ("metadata.annotations.modelFormat", &template::INPUT),
     ("spec.baseRefs[]", &REFERENCE),
     ("spec.baseRefs[]", &BASE),
-    ("spec", &METADATA),
-    ("spec.prefill", &METADATA),
-    ("spec.router.scheduler", &METADATA),
+    ("spec", &LLM_METADATA),
+    ("spec.prefill", &LLM_METADATA),
+    ("spec.router.scheduler", &LLM_METADATA),
     ("spec.model", &SHARED_INPUT),
     ("spec.model.name", &template::INPUT),
     ("spec.model.name", &template::MODEL_NAME),
@@ -175,8 +189,10 @@ pub static OPERATOR: Operator = Operator {
         &Kind::new(ALPHA, "ClusterServingRuntime", "clusterservingruntimes", &SERVING_RUNTIME).cluster_scoped(),
         &Kind::new(ALPHA, "ClusterStorageContainer", "clusterstoragecontainers", &STORAGE_CONTAINER).cluster_scoped(),
         &Kind::new(ALPHA, "InferenceGraph", "inferencegraphs", &INFERENCE_GRAPH),
-        &Kind::new(ALPHA, "LLMInferenceService", "llminferenceservices", &LLM_SERVICE).with(Braces),
-        &Kind::new(ALPHA, "LLMInferenceServiceConfig", "llminferenceserviceconfigs", &LLM_SERVICE).with(Braces),
+        &Kind::new(ALPHA, "LLMInferenceService", "llminferenceservices", &LLM_SERVICE).with(Braces).later("v1alpha2"),
+        &Kind::new(ALPHA, "LLMInferenceServiceConfig", "llminferenceserviceconfigs", &LLM_SERVICE)
+            .with(Braces)
+            .later("v1alpha2"),
     ],
     parts: &[
         ("KServe predictor", &PREDICTOR),
