@@ -1,4 +1,5 @@
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, ColorChoice, Parser, ValueEnum};
 use globset::{Glob, GlobMatcher};
@@ -40,6 +41,14 @@ Example:
   helm upgrade deputy chart -f values.yaml -f kinds.yaml")]
     Teach(Teach),
 
+    /// Wait until the cluster enforces Deputy's policies as they now stand
+    #[command(after_help = "\
+Exit status: 0 all are in force, 1 the time ran out, 2 unusable input.
+
+Example:
+  helm upgrade deputy chart -f values.yaml && deputy wait")]
+    Wait(Wait),
+
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -77,6 +86,33 @@ pub struct Connection {
     /// The kubeconfig to use, in place of $KUBECONFIG or ~/.kube/config
     #[arg(long, value_name = "FILE", requires = "live")]
     pub kubeconfig: Option<PathBuf>,
+}
+
+impl Connection {
+    pub fn login(&self) -> Option<Login> {
+        self.live.then(|| Login { context: self.context.clone(), kubeconfig: self.kubeconfig.clone() })
+    }
+}
+
+#[derive(Args)]
+pub struct Login {
+    /// The kubeconfig's context to use
+    #[arg(long, value_name = "NAME")]
+    pub context: Option<String>,
+
+    /// The kubeconfig to use, in place of $KUBECONFIG or ~/.kube/config
+    #[arg(long, value_name = "FILE")]
+    pub kubeconfig: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Wait {
+    /// How long to wait, such as 90s or 10m
+    #[arg(long, value_name = "TIME", default_value = "5m", value_parser = humantime::parse_duration)]
+    pub timeout: Duration,
+
+    #[command(flatten)]
+    pub login: Login,
 }
 
 #[derive(Args)]

@@ -6,6 +6,7 @@ mod live;
 mod output;
 mod progress;
 mod sources;
+mod wait;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -30,6 +31,7 @@ fn main() -> ExitCode {
         Arguments::Audit(arguments) => audit(&arguments).unwrap_or_else(|problems| print_whole("", &[], &problems)),
         Arguments::Learn(arguments) => learn(&arguments).unwrap_or_else(|problems| print_whole("", &[], &problems)),
         Arguments::Teach(arguments) => teach(&arguments).unwrap_or_else(|problems| print_whole("", &[], &problems)),
+        Arguments::Wait(arguments) => wait::wait(&arguments).unwrap_or_else(|problems| print_whole("", &[], &problems)),
         Arguments::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "deputy", &mut script);

@@ -20,7 +20,7 @@ pub struct Sources<'a> {
 
 impl<'a> Sources<'a> {
     pub fn open(arguments: &'a Manifests, namespace: Option<&str>) -> Result<Self, Vec<Problem>> {
-        let live = arguments.connection.live.then(|| Live::connect(&arguments.connection, namespace));
+        let live = arguments.connection.login().map(|login| Live::connect(&login, namespace));
         Ok(Self {
             arguments,
             reader: Reader::default(),

@@ -11,7 +11,7 @@ pub const GROUP: &str = "policies.kubewarden.io";
 const DEFAULT_NAMESPACE: &str = "kubewarden";
 /// The chart writes `rbac.namespace` there.
 const NAMESPACE_ANNOTATION: &str = "deputy/kubewarden-namespace";
-const SERVER_LABEL: &str = "kubewarden/policy-server";
+pub const SERVER_LABEL: &str = "kubewarden/policy-server";
 
 /// Where Kubewarden runs, by any sign in these objects. It leaves that namespace out of every policy.
 pub fn namespaces<'f>(manifests: &[Manifest<'f>], annotated: impl Iterator<Item = &'f str>) -> BTreeSet<&'f str> {

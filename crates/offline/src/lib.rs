@@ -16,6 +16,7 @@ mod manifest;
 pub mod needs;
 mod openness;
 pub mod report;
+pub mod rollout;
 mod routing;
 pub mod rules;
 mod snapshot;

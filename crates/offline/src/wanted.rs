@@ -19,6 +19,8 @@ pub struct Collection {
     pub plural: String,
     pub is_cluster_scoped: bool,
     pub purpose: Purpose,
+    /// A label selector. Empty for all objects.
+    pub labels: &'static str,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,6 +41,7 @@ impl Collection {
             plural: plural.into(),
             is_cluster_scoped,
             purpose: Purpose::Context,
+            labels: "",
         }
     }
 
@@ -64,6 +67,21 @@ impl Collection {
             of("clusteradmissionpolicygroups", true),
             of("admissionpolicygroups", false),
         ]
+    }
+
+    /// The policies, and what Kubewarden makes of them.
+    pub fn rollout() -> Vec<Self> {
+        let of_servers = |plural| Self { labels: kubewarden::SERVER_LABEL, ..Self::new("", "v1", plural, false) };
+        let webhooks = |plural| Self::new("admissionregistration.k8s.io", "v1", plural, true);
+        let bindings = Self::new("rbac.authorization.k8s.io", "v1", "clusterrolebindings", true);
+        let made = [
+            of_servers("configmaps"),
+            of_servers("pods"),
+            webhooks("validatingwebhookconfigurations"),
+            webhooks("mutatingwebhookconfigurations"),
+            Self { purpose: Purpose::Hint, ..bindings },
+        ];
+        Self::policies().into_iter().chain(made).collect()
     }
 
     /// `deployments.apps`

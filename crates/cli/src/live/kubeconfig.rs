@@ -9,9 +9,9 @@ use kube::config::{AuthInfo, KubeConfigOptions, Kubeconfig};
 use secrecy::ExposeSecret;
 
 use super::{errors, oidc};
-use crate::arguments::Connection;
+use crate::arguments::Login;
 
-pub async fn load(connection: &Connection) -> Result<Config, Box<dyn Error>> {
+pub async fn load(connection: &Login) -> Result<Config, Box<dyn Error>> {
     let files = files_of(connection);
     if files.is_empty() && connection.context.is_none() && std::env::var_os("KUBERNETES_SERVICE_HOST").is_some() {
         return Ok(Config::incluster()?);
@@ -49,7 +49,7 @@ pub async fn load(connection: &Connection) -> Result<Config, Box<dyn Error>> {
 }
 
 /// A file that was asked for by name must be there. Of the others, those that are missing are skipped.
-fn files_of(connection: &Connection) -> Vec<PathBuf> {
+fn files_of(connection: &Login) -> Vec<PathBuf> {
     if let Some(path) = &connection.kubeconfig {
         return vec![path.clone()];
     }

@@ -15,7 +15,7 @@ use kube::api::ListParams;
 use serde::Deserialize;
 use tokio::runtime::Runtime;
 
-use crate::arguments::Connection;
+use crate::arguments::Login;
 use crate::progress::Progress;
 
 const PAGE_SIZE: u32 = 500;
@@ -56,7 +56,7 @@ struct PageMetadata {
 }
 
 impl Live {
-    pub fn connect(connection: &Connection, namespace: Option<&str>) -> Result<Self, Problem> {
+    pub fn connect(connection: &Login, namespace: Option<&str>) -> Result<Self, Problem> {
         let problem = |message: String| Problem { file: CLUSTER.into(), line: 0, message };
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
@@ -140,6 +140,7 @@ impl Live {
     ) -> Result<(), Refusal> {
         let path = kube::core::Request::new(collection.path(namespace));
         let mut query = ListParams::default().limit(PAGE_SIZE);
+        query.label_selector = (!collection.labels.is_empty()).then(|| collection.labels.into());
         let mut count = 0;
         loop {
             progress.show(format_args!("listing {}: {count}", escaped(&collection.name())));

@@ -185,3 +185,29 @@ fn no_rule_has_a_character_that_policy_server_can_t_load() {
     let refused = check_with(&learned.replace("--b=*", "--b=\\u007f"), "-", &input);
     assert!(refused.status == 2 && refused.stderr.contains("U+007F"), "{}", refused.stderr);
 }
+
+#[test]
+fn a_preset_s_rule_for_its_controller_is_not_taken_for_an_author_s() {
+    let artifact = json!({"s3": {"accessKeySecret": {"name": "my-minio-cred"}}});
+    let named = json!({"spec": {"arguments": {"artifacts": [artifact]}}});
+    let copied = json!({"spec": {}, "status": {"artifactRepositoryRef": {"artifactRepository": artifact}}});
+    for (mut workflow, needs_rule) in [(named, true), (copied, false)] {
+        workflow["apiVersion"] = "argoproj.io/v1alpha1".into();
+        workflow["kind"] = "Workflow".into();
+        workflow["metadata"] = json!({"name": "a"});
+        let learned = deputy("learn -o values -", &[], &workflow.to_string()).stdout;
+        assert_eq!(learned.contains("my-minio-cred"), needs_rule, "{learned}");
+    }
+}
+
+#[test]
+fn a_runtime_s_tag_is_still_accepted_beside_a_learned_tag() {
+    let service = |name: &str, predictor: Value| {
+        let (metadata, spec) = (json!({"name": name}), json!({"predictor": predictor}));
+        json!({"apiVersion": "serving.kserve.io/v1beta1", "kind": "InferenceService", "metadata": metadata, "spec": spec})
+    };
+    let own = service("a", json!({"containers": [{"image": "registry.example.com/server:1"}]}));
+    let retagged = service("b", json!({"model": {"runtimeVersion": "2"}}));
+    let learned = deputy("learn -o values -", &[], &json!([own, retagged]).to_string()).stdout;
+    assert!(learned.contains("unresolved: warn") && learned.contains("runtimeVersion"), "{learned}");
+}

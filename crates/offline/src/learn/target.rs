@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use deputy_core::{Descriptor, Finding, MAX_VIOLATIONS, Module, Pack, Request, Resource, fix};
+use deputy_core::{Descriptor, Finding, MAX_VIOLATIONS, Module, Pack, Request, Resource, User, fix};
 use deputy_json::Document;
 use deputy_workload::{Concerns, Scratch};
 use serde_json::{Map, Value, json};
@@ -63,10 +63,11 @@ pub fn teach_all<'t>(
 
 fn is_intruder(resource: &Resource) -> bool {
     let scratch = Scratch::default();
-    resource.declared.is_some_and(|kind| !kind.is_built_in())
-        && !deputy_workload::read(resource.object, resource.declared, &[], Concerns::CONTENT, &scratch)
-            .intrusions()
-            .is_empty()
+    if resource.declared.is_none_or(|kind| kind.is_built_in()) {
+        return false;
+    }
+    let workload = deputy_workload::read(resource.object, resource.declared, &[], Concerns::CONTENT, &scratch);
+    !workload.intrusions().is_empty() || !workload.retags.is_empty()
 }
 
 impl<'t> Target<'t> {
@@ -108,9 +109,26 @@ impl<'t> Target<'t> {
         Some(Self { deployed, module, base, known, pack, drafts, intruders: Vec::new() })
     }
 
+    /// Who wrote a stored object isn't known, so the users' own rules for certain authors hold for it. A preset's are
+    /// for its controller, which writes only status and what it owns.
+    fn denials_of(&self, pack: &Pack, new: Resource, cluster: &Snapshot) -> Vec<Finding> {
+        let denials_to = |user| pack.judge(&Request { new, old: None, user }, cluster, MAX_VIOLATIONS).denials.listed;
+        let is_stock_preset = self.deployed.is_some() && self.known.is_some();
+        if !is_stock_preset || new.controller().is_some() {
+            return denials_to(None);
+        }
+        let is_in_status = |finding: &Finding| finding.path.starts_with("status.");
+        let mut denials = denials_to(Some(User { name: "", groups: Vec::new() }));
+        if denials.iter().any(is_in_status) {
+            denials.retain(|finding| !is_in_status(finding));
+            denials.extend(denials_to(None).into_iter().filter(is_in_status));
+        }
+        denials
+    }
+
     /// Judges the resource with its own fixes alone until it is accepted, so that the work grows with the input.
     fn lacks(&self, resource: Resource, cluster: &Snapshot) -> Result<Vec<Lack>, String> {
-        let (mut lacks, mut denials) = (Vec::new(), denials_of(&self.pack, resource, cluster));
+        let (mut lacks, mut denials) = (Vec::new(), self.denials_of(&self.pack, resource, cluster));
         while let Some(first) = denials.iter().find(|finding| finding.fix.is_none()).or(denials.first()) {
             // A rule is tried before a looser setting.
             let is_new = |lack: &Lack| {
@@ -140,7 +158,7 @@ impl<'t> Target<'t> {
             }
             let pack = load(self.module, settings, self.known.map(|known| known.taught_of(&resource)))
                 .ok_or_else(|| first.statement())?;
-            denials = denials_of(&pack, resource, cluster);
+            denials = self.denials_of(&pack, resource, cluster);
         }
         Ok(lacks)
     }
@@ -167,7 +185,7 @@ impl<'t> Target<'t> {
         }
         if let Some(pack) = load(self.module, settings, self.known.map(Known::all_taught)) {
             for resource in intruders {
-                let denials = denials_of(&pack, resource, cluster);
+                let denials = self.denials_of(&pack, resource, cluster);
                 self.gain(
                     denials.iter().flat_map(|finding| lacks_in(finding, &resource)).filter(|lack| lack.cause.is_some()),
                     resource,
@@ -237,10 +255,6 @@ fn apply(section: &mut Value, key: &str, value: Value) {
 fn load(module: Module, mut settings: Value, taught: Option<Vec<Value>>) -> Option<Pack> {
     taught.into_iter().for_each(|taught| apply(&mut settings, TAUGHT, taught.into()));
     Some(module.load(Some(Document::parse(settings.to_string()).ok()?.root())).ok()?.with_fixes())
-}
-
-fn denials_of(pack: &Pack, new: Resource, cluster: &Snapshot) -> Vec<Finding> {
-    pack.judge(&Request { new, old: None, user: None }, cluster, MAX_VIOLATIONS).denials.listed
 }
 
 fn lacks_in(finding: &Finding, resource: &Resource) -> Vec<Lack> {
