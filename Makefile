@@ -17,7 +17,7 @@ TEST := cargo test --locked --workspace
 # Where scripts/install-tools puts its programs.
 export PATH := $(PATH):$(CURDIR)/.tools/bin
 
-.PHONY: demo test modules tools cli generate lint e2e-kwctl cluster-test bench soak fuzz push dist \
+.PHONY: demo test modules tools cli generate lint e2e-kwctl cluster-test stack-test bench soak fuzz push dist \
 	playground playground-site playground-test
 
 demo: modules tools
@@ -67,10 +67,15 @@ e2e-kwctl: modules
 
 cluster-test: modules cli
 	scripts/install-tools etcd kube-apiserver kube-controller-manager kubectl helm oras docker-registry openssl
-	$(TEST) --test resolver --test kubectl --test chart --test presets --test released -- --ignored --nocapture
+	$(TEST) --test resolver --test kubectl --test chart --test presets --test recorded --test released -- --ignored --nocapture
 	@if command -v policy-server >/dev/null; then $(TEST) --test cluster -- --ignored --nocapture --test-threads=1; \
 	else echo "SKIPPED: policy-server is not on PATH, so no policy was enforced on a cluster"; \
 	$(TEST) --test cluster -- --ignored --nocapture --test-threads=1 --skip on_policy_server; fi
+
+stack-test: modules cli
+	scripts/install-tools etcd kube-apiserver kube-controller-manager kubectl helm oras docker-registry openssl bwrap ip
+	$(TEST) --test stack --no-run
+	scripts/isolated $(TEST) --offline --test stack -- $(ONLY)
 
 bench: modules cli
 	$(BUILD) --bin deputy-bench

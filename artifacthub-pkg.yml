@@ -103,19 +103,27 @@ annotations:
     - apiGroups:
       - apps.kruise.io
       apiVersions:
-      - v1alpha1
+      - v1beta1
       resources:
       - sidecarsets
-      - clonesets
       - statefulsets
       - daemonsets
       - broadcastjobs
       - advancedcronjobs
+      - imagepulljobs
+      - imagelistpulljobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps.kruise.io
+      apiVersions:
+      - v1alpha1
+      resources:
+      - clonesets
       - uniteddeployments
       - workloadspreads
       - ephemeraljobs
-      - imagepulljobs
-      - imagelistpulljobs
       - podprobemarkers
       - containerrecreaterequests
       operations:
@@ -139,6 +147,14 @@ annotations:
       - clusterservingruntimes
       - clusterstoragecontainers
       - inferencegraphs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - serving.kserve.io
+      apiVersions:
+      - v1alpha2
+      resources:
       - llminferenceservices
       - llminferenceserviceconfigs
       operations:
@@ -217,6 +233,87 @@ annotations:
       resources:
       - pods/ephemeralcontainers
       operations:
+      - UPDATE
+    - apiGroups:
+      - apps.kruise.io
+      apiVersions:
+      - '*'
+      resources:
+      - sidecarsets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps.kruise.io
+      apiVersions:
+      - '*'
+      resources:
+      - statefulsets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps.kruise.io
+      apiVersions:
+      - '*'
+      resources:
+      - daemonsets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps.kruise.io
+      apiVersions:
+      - '*'
+      resources:
+      - broadcastjobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps.kruise.io
+      apiVersions:
+      - '*'
+      resources:
+      - advancedcronjobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps.kruise.io
+      apiVersions:
+      - '*'
+      resources:
+      - imagepulljobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps.kruise.io
+      apiVersions:
+      - '*'
+      resources:
+      - imagelistpulljobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - serving.kserve.io
+      apiVersions:
+      - '*'
+      resources:
+      - llminferenceservices
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - serving.kserve.io
+      apiVersions:
+      - '*'
+      resources:
+      - llminferenceserviceconfigs
+      operations:
+      - CREATE
       - UPDATE
     - apiGroups:
       - ''

@@ -206,3 +206,15 @@ cases:
 - name: an unlisted Linkerd debug image
   object: {<<: *overridden, spec: {template: {spec: *app, metadata: {annotations: {config.linkerd.io/debug-image: other.example/a}}}}}
   expect: deny
+---
+policy: image-allowlist
+settings: {allow: [registry.example.com/a], action: warn, enforceNamespaces: [shop]}
+cases:
+- {name: enforceNamespaces denies there, object: {metadata: {namespace: shop}, pod: &other {containers: [{image: busybox}]}}, expect: deny}
+- {name: enforceNamespaces warns elsewhere, object: {pod: *other}, expect: accept, warns: true}
+- name: a section that only warns keeps to that
+  policy: deputy
+  settings: {action: warn, enforceNamespaces: [team-a], imageAllowlist: {allow: [registry.example.com/a], action: warn}}
+  object: {pod: *other}
+  expect: accept
+  warns: true

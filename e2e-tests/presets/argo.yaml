@@ -60,3 +60,12 @@ cases:
 - name: no placeholder can pass for one
   object: {apiVersion: argoproj.io/v1alpha1, kind: Workflow, spec: {podSpecPatch: "{{workflow.parameters.a}}"}}
   denied: unresolved
+---
+values: {mesh: {mesh: linkerd}, presets: {argo: {enabled: true}}, allow: {images: ["registry.example.com/*"]}}
+cases:
+- name: Linkerd's proxy with its shutdown hook
+  user: system:serviceaccount:argo:argo
+  object:
+    metadata: &label {labels: {workflows.argoproj.io/workflow: a}}
+    pod: {containers: [{name: linkerd-proxy, image: cr.l5d.io/linkerd/proxy, lifecycle: &hook {preStop: {exec: {command: [/bin/sleep, "5"]}}}}]}
+- {name: that hook in another image, object: {metadata: *label, pod: {containers: [{image: registry.example.com/a, lifecycle: *hook}]}}, denied: /bin/sleep}

@@ -30,8 +30,16 @@ cases:
 - name: an LLM's Pod
   user: replicas
   object: &llm-pod
-    metadata: {name: a-kserve-5d9c-x, labels: {app.kubernetes.io/part-of: llminferenceservice}}
+    metadata: {name: a-name-that-is-cut-short-x, labels: {app.kubernetes.io/part-of: llminferenceservice}}
     pod:
       volumes: [{name: tls, secret: {secretName: a-kserve-self-signed-certs}}]
       containers: [{image: ghcr.io/llm-d/llm-d-cuda, command: [/bin/bash, -c, vllm serve, --], volumeMounts: [{name: tls}], lifecycle: {preStop: {exec: {command: [/bin/sleep, "15"]}}}}]
 - {name: that Pod from an author, object: *llm-pod, denied: /bin/bash}
+- name: its script in an InferenceService's Pod, by a name like an LLM's
+  user: replicas
+  object: {metadata: {<<: *label, name: a-kserve-5d9c-x}, pod: {containers: [{image: kserve/sklearnserver, command: [/bin/bash, -c, env]}]}}
+  denied: /bin/bash
+- {name: KServe's own label, object: {<<: *llm, spec: {labels: {app.kubernetes.io/part-of: llminferenceservice, team: a}}}}
+- {name: another value for it, object: {<<: *llm, spec: {prefill: {labels: {app.kubernetes.io/part-of: shop}}}}, denied: part-of}
+- {name: the same for the scheduler, object: {<<: *llm, spec: {router: {scheduler: {labels: {app.kubernetes.io/part-of: shop}}}}}, denied: part-of}
+- {name: a key that a template fills in, object: {<<: *llm, kind: LLMInferenceServiceConfig, spec: {labels: {"{{ .Spec.Model.Name }}": shop}}}, denied: part-of}

@@ -1,6 +1,7 @@
 //! The cases in `cases/`, and the exact answers in `messages/`. CONTRIBUTING.md has their format.
 
 mod chart;
+mod operators;
 mod schema;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,6 +13,7 @@ pub use chart::helm;
 use deputy_testbed::{
     AdmissionRequest, MockCluster, Response, WasmModule, entries, items_at, read_yaml, repository, text_at,
 };
+pub use operators::{HARM, Harm, OperatorStory};
 pub use schema::fits_schema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};

@@ -164,15 +164,29 @@ fn one_switch_turns_every_policy_to_warning() -> Result<()> {
 fn enforcing_some_namespaces_leaves_the_others_and_cluster_wide_kinds_warning() -> Result<()> {
     let specs =
         specs("{enforceNamespaces: [ci], namespaceSelector: {matchLabels: {a: b}}, presets: {argo: {enabled: true}}}")?;
-    for (name, operator, action) in [("argo", "NotIn", "warn"), ("argo-enforced", "In", "deny")] {
+    let only_there = json!({"key": "kubernetes.io/metadata.name", "operator": "In", "values": ["ci"]});
+    for (name, action, failure) in [("argo", "warn", "Ignore"), ("argo-enforced", "deny", "Fail")] {
         let expressions = items_at(&specs[name], "/namespaceSelector/matchExpressions");
-        assert!(
-            expressions
-                .contains(&json!({"key": "kubernetes.io/metadata.name", "operator": operator, "values": ["ci"]}))
-        );
+        assert_eq!(expressions.contains(&only_there), action == "deny");
         assert!(expressions.contains(&json!({"key": "a", "operator": "In", "values": ["b"]})));
-        assert_eq!(specs[name]["settings"]["action"], action);
+        assert!(specs[name]["settings"]["action"] == action && specs[name]["failurePolicy"] == failure);
         assert_eq!(specs[name]["rules"].to_string().contains("clusterworkflowtemplates"), action == "warn");
+    }
+    // It goes on denying there when the other's webhook is gone.
+    assert_eq!(specs["argo"]["settings"]["enforceNamespaces"], json!(["ci"]));
+    assert!(!specs["argo"]["namespaceSelector"].to_string().contains("\"ci\""));
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs helm: make cluster-test"]
+fn a_kind_with_two_versions_is_judged_as_sent_and_audited_as_stored() -> Result<()> {
+    for (served, audited) in [("", "v1beta1"), ("v1alpha1", "v1alpha1"), ("v1beta1", "v1beta1")] {
+        let flag = format!("--api-versions=apps.kruise.io/{served}/AdvancedCronJob");
+        let objects = parse_yaml(&helm(&["template", &flag], "{presets: {kruise: {enabled: true}}}")?)?;
+        let rules = objects.iter().flat_map(|object| items_at(object, "/spec/rules"));
+        let own = rules.filter(|rule| rule["resources"][0] == "advancedcronjobs");
+        assert_eq!(own.map(|rule| text_at(rule, "/apiVersions/0")).collect::<Vec<_>>(), [audited, "*"]);
     }
     Ok(())
 }
