@@ -21,7 +21,7 @@ fn run(group: &Value, case: &Value) -> Result<()> {
     let user = group["users"][user].as_str().unwrap_or(if user.is_empty() { "dev" } else { user });
     let mut check = Command::new(cli_path());
     check.args("check --policies policies.yaml --cluster cluster.json -".split(' ')).current_dir(&folder);
-    check.args((user != "audit").then(|| format!("--user={user}")));
+    check.arg(if user == "audit" { "--stored".into() } else { format!("--user={user}") });
     let output = output_of(&mut check, complete(&case["object"]).to_string().as_bytes())?;
     let said = String::from_utf8([output.stdout, output.stderr].concat())?;
     let is_right = match case["denied"].as_str() {

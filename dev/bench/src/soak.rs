@@ -104,7 +104,13 @@ pub fn run() -> Result<()> {
     let outcomes = outcomes.into_inner().ok().context("a thread panicked")?;
     table(&format!("{REQUESTS} requests, {AT_A_TIME} at a time"), &["Outcome", "Count"]);
     outcomes.iter().for_each(|(outcome, count)| println!("| {outcome} | {count} |"));
-    ensure!(outcomes.keys().all(|outcome| !outcome.starts_with("WRONG")), "some outcomes are wrong");
+    // Its log tells an error of its own from an answer that never came.
+    let log = server.process.log();
+    let errors: Vec<_> = log.lines().filter(|line| line.contains("Evaluation error")).collect();
+    ensure!(
+        outcomes.keys().all(|outcome| !outcome.starts_with("WRONG")),
+        "some outcomes are wrong; policy-server logged {errors:?}"
+    );
     for known in &requests {
         let outcome = outcome(known, server.validate(&known.policy, known.review.as_bytes()));
         ensure!(outcome.ends_with("rightly"), "{} did not recover: {outcome}", known.policy);
