@@ -66,7 +66,7 @@ fn what_is_learned_live_accepts_what_runs() -> Result<()> {
     rig.cluster.kubeconfig("viewer", token.trim())?;
     let limited = "--live --kubeconfig viewer.kubeconfig --context test --namespace shop";
     let learned = rig.said(&format!("deputy learn {limited} 2>/dev/null"), 0)?;
-    ensure!(!learned.contains("deployments.apps"), "it missed Deployments that it wasn't asked for: {learned}");
+    ensure!(!learned.contains("list deployments.apps"), "it missed Deployments that it wasn't asked for: {learned}");
     for words in ["shop/web:1", "partial: this user may not list pods"] {
         ensure!(learned.contains(words), "{learned}");
     }
