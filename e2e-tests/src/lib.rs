@@ -9,7 +9,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
+
 pub use chart::helm;
+use deputy_learn::Learned;
+use deputy_manifests::{DEFAULT_NAMESPACE, File};
 use deputy_testbed::{
     AdmissionRequest, MockCluster, Response, WasmModule, entries, items_at, read_yaml, repository, text_at,
 };
@@ -183,4 +186,18 @@ impl Case {
         ensure!(!self.warns || !answer.warnings.is_empty(), "no warning");
         Ok(answer)
     }
+}
+
+/// What `deputy learn` prints by default.
+pub fn learn(files: &[File]) -> Learned {
+    let input = deputy_learn::Input {
+        files,
+        cluster: &[],
+        default_namespace: DEFAULT_NAMESPACE,
+        only_namespace: None,
+        registry: Some(deputy_learn::DEFAULT_REGISTRY),
+        output: deputy_learn::Output::Policies,
+        policies: None,
+    };
+    input.learn()
 }

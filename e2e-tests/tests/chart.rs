@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use deputy_check::{Policies, needs};
 use deputy_e2e_tests::helm;
-use deputy_offline::{File, Policies, needs};
+use deputy_manifests::File;
 use deputy_testbed::{entries, items_at, parse_yaml, repository, text_at};
 use deputy_workload::operators::argo::WORKFLOW;
 use deputy_workload::operators::kruise::SIDECAR_SET;

@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use anyhow::{Result, ensure};
-use deputy_offline::File;
+use deputy_manifests::File;
 use deputy_testbed::process::output_of;
 use fastrand::Rng;
 use serde_json::Value;

@@ -21,7 +21,7 @@ fn each_example_is_denied_and_its_repair_accepted() -> Result<()> {
 #[test]
 fn no_module_may_read_a_secret() {
     for module in deputy::modules() {
-        assert!(deputy_offline::rules::lookups(module).iter().all(|lookup| lookup.kind != "Secret"));
+        assert!(deputy_check::rules::lookups(module).iter().all(|lookup| lookup.kind != "Secret"));
     }
 }
 

@@ -7,9 +7,10 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use deputy_check::report::{Input, Report};
+use deputy_check::{Policies, Requester};
 use deputy_e2e_tests::helm;
-use deputy_offline::report::{Input, Report};
-use deputy_offline::{File, Policies, Requester};
+use deputy_manifests::File;
 use deputy_testbed::{entries, parse_yaml, repository, text_at};
 use serde_json::{Value, json};
 
@@ -25,7 +26,7 @@ fn verdicts_of(policies: String) -> Result<String> {
     let (manifests, cluster, requester) =
         (read("requests.jsonl")?, read("cluster.jsonl")?, Requester::absent("default"));
     let input = Input { manifests: &manifests, cluster: &cluster, requester: &requester, only_namespace: None };
-    let letter = |review: &deputy_offline::Review| match review.findings.is_empty() {
+    let letter = |review: &deputy_check::Review| match review.findings.is_empty() {
         _ if review.is_denied() => 'D',
         true => '.',
         false => 'w',

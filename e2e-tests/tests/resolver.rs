@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use deputy_core::{Access, Cluster as _};
-use deputy_offline::{File, Snapshot};
+use deputy_manifests::{File, Snapshot};
 use deputy_rbac::{Permission, Rbac};
 use deputy_testbed::cluster::Cluster;
 use deputy_testbed::process::eventually;

@@ -1,9 +1,10 @@
 //! `teach`, and what `check` and `learn` make of CRDs.
 
 use anyhow::Result;
-use deputy_offline::report::{Input, Report};
-use deputy_offline::teach::{Taught, teach};
-use deputy_offline::{File, Policies, Requester, learn};
+use deputy_check::report::{Input, Report};
+use deputy_check::{Policies, Requester};
+use deputy_manifests::File;
+use deputy_teach::{Taught, teach};
 use deputy_testbed::{parse_yaml, repository};
 use serde_json::json;
 
@@ -82,7 +83,7 @@ const OCTOPUS: &str =
 
 #[test]
 fn learn_teaches_itself() -> Result<()> {
-    let learned = learn::learn(&files(&(fixture("crd")? + OCTOPUS)), "default", learn::DEFAULT_REGISTRY).yaml;
+    let learned = deputy_e2e_tests::learn(&files(&(fixture("crd")? + OCTOPUS))).yaml;
     assert_eq!(check(&learned, OCTOPUS)?.0, 0);
     assert_eq!(check(&learned, &OCTOPUS.replace("nginx", "redis"))?.0, 1);
     Ok(())
@@ -91,7 +92,7 @@ fn learn_teaches_itself() -> Result<()> {
 #[test]
 fn check_names_a_path_that_fits_nothing_and_an_image_that_none_reaches() -> Result<()> {
     let input = fixture("crd")? + OCTOPUS;
-    let learned = learn::learn(&files(&input), "default", learn::DEFAULT_REGISTRY).yaml;
+    let learned = deputy_e2e_tests::learn(&files(&input)).yaml;
     assert_eq!(check(&learned, &input)?.1, "");
     let (_, notices) = check(&learned.replace("spec.exporterImage", "spec.exportImage"), &input)?;
     assert!(

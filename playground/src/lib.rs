@@ -1,9 +1,10 @@
 //! The command's `check`, `learn` and `audit`, for the page. Each returns JSON.
 
-use deputy_offline::audit::{self, picture};
-use deputy_offline::learn::{Lesson, Output};
-use deputy_offline::report::{Input, Report};
-use deputy_offline::{Author, DEFAULT_NAMESPACE, File, Policies, Problem, Requester, teach};
+use deputy_audit::picture;
+use deputy_check::report::{Input, Report};
+use deputy_check::{Author, Policies, Requester};
+use deputy_learn::Output;
+use deputy_manifests::{DEFAULT_NAMESPACE, File, Problem};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -39,7 +40,7 @@ pub fn check(
 ) -> String {
     let requester = Requester { namespace: or_default(namespace).into(), author: Author::of(user, groups) };
     let (manifests, cluster) = (file("manifests", manifests), file("cluster", cluster));
-    let ((mut policies, mut problems), taught) = (load(policies, &requester.namespace), teach::teach(&cluster));
+    let ((mut policies, mut problems), taught) = (load(policies, &requester.namespace), deputy_teach::teach(&cluster));
     let lacked = policies.teach(&taught.resources);
     let policies = policies.with_fixes();
     let mut report = Report::of(
@@ -65,7 +66,7 @@ pub fn check(
 pub fn learn(manifests: String, namespace: &str, cluster: Option<String>) -> String {
     let (files, cluster) = (&file("manifests", manifests), &file("cluster", cluster.unwrap_or_default()));
     let default_namespace = or_default(namespace);
-    let learned = Lesson {
+    let learned = deputy_learn::Input {
         files,
         cluster,
         default_namespace,
@@ -84,9 +85,10 @@ pub fn learn(manifests: String, namespace: &str, cluster: Option<String>) -> Str
 #[wasm_bindgen]
 pub fn audit(policies: String, cluster: String, namespace: &str) -> String {
     let (files, (policies, _)) = (file("cluster", cluster), load(policies, or_default(namespace)));
-    let input = audit::Input { policies: Some(&policies), ..audit::Input::of(&files, or_default(namespace)) };
+    let input =
+        deputy_audit::Input { policies: Some(&policies), ..deputy_audit::Input::of(&files, or_default(namespace)) };
     let report = input.audit(|audit| {
-        let path = |path: audit::PathReport| {
+        let path = |path: deputy_audit::PathReport| {
             let ways = path.steps.iter().filter_map(|step| step.ways.first()).map(|way| format!("{}: {}", way.action(), way.why));
             json!({"isOpen": path.is_open(), "headline": path.headline(), "harm": path.harm(), "ways": ways.collect::<Vec<_>>()})
         };

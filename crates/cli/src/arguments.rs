@@ -2,6 +2,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, ColorChoice, Parser, ValueEnum};
+use deputy_live::Login;
+use deputy_reports::{AuditFormat, Format};
 use globset::{Glob, GlobMatcher};
 
 /// Audits a cluster's operators, checks manifests against Deputy's policies, and writes their settings.
@@ -95,7 +97,11 @@ impl Connection {
 }
 
 #[derive(Args)]
-pub struct Login {
+pub struct Wait {
+    /// How long to wait, such as 90s or 10m
+    #[arg(long, value_name = "TIME", default_value = "5m", value_parser = humantime::parse_duration)]
+    pub timeout: Duration,
+
     /// The kubeconfig's context to use
     #[arg(long, value_name = "NAME")]
     pub context: Option<String>,
@@ -103,16 +109,6 @@ pub struct Login {
     /// The kubeconfig to use, in place of $KUBECONFIG or ~/.kube/config
     #[arg(long, value_name = "FILE")]
     pub kubeconfig: Option<PathBuf>,
-}
-
-#[derive(Args)]
-pub struct Wait {
-    /// How long to wait, such as 90s or 10m
-    #[arg(long, value_name = "TIME", default_value = "5m", value_parser = humantime::parse_duration)]
-    pub timeout: Duration,
-
-    #[command(flatten)]
-    pub login: Login,
 }
 
 #[derive(Args)]
@@ -187,14 +183,6 @@ pub enum FailOn {
     Unjudged,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Format {
-    Text,
-    Json,
-    Sarif,
-    Junit,
-}
-
 #[derive(Args)]
 pub struct Learn {
     /// Print only what these policy resources lack; may be repeated
@@ -267,12 +255,4 @@ pub struct Audit {
 pub enum AuditFailOn {
     /// A concern or a field that no policy judges, or a partial result
     Unjudged,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum AuditFormat {
-    Text,
-    Json,
-    Sarif,
-    Html,
 }

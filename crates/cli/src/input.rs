@@ -5,13 +5,12 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use deputy_core::escaped;
-use deputy_offline::File;
+use deputy_manifests::{File, STDIN};
 use globset::GlobMatcher;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::progress::Progress;
 
-pub const STDIN: &str = "<stdin>";
 const KUSTOMIZATIONS: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
 
 pub fn name_of(path: &Path) -> String {

@@ -2,8 +2,6 @@
 
 mod arguments;
 mod input;
-mod live;
-mod output;
 mod progress;
 mod sources;
 mod wait;
@@ -12,12 +10,14 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use deputy_offline::learn::{Lesson, Output};
-use deputy_offline::report::{Input, Report};
-use deputy_offline::wanted::{Collection, Wanted};
-use deputy_offline::{Author, Policies, Problem, Requester};
+use deputy_check::report::{Input, Report};
+use deputy_check::{Author, Policies, Requester};
+use deputy_learn::Output;
+use deputy_live::wanted::{Collection, Wanted};
+use deputy_manifests::Problem;
+use deputy_reports::Format;
 
-use arguments::{Arguments, Audit, Check, FailOn, Format, Learn, Teach, Written};
+use arguments::{Arguments, Audit, Check, FailOn, Learn, Teach, Written};
 use sources::Sources;
 
 const CLEAN: u8 = 0;
@@ -56,7 +56,7 @@ fn audit(Audit { policies, namespace, include_system, fail_on, output, color, ma
     let (gaps, notices, nothing) = (sources.gaps(), sources.notices(), sources.nothing("Kubernetes objects"));
     drop(sources);
     let is_whole = manifests.connection.live && manifests.paths.is_empty() && gaps.is_empty();
-    let input = deputy_offline::audit::Input {
+    let input = deputy_audit::Input {
         files: &files,
         policies: given.as_ref(),
         default_namespace,
@@ -65,7 +65,7 @@ fn audit(Audit { policies, namespace, include_system, fail_on, output, color, ma
         with_components: *include_system,
     };
     input.audit(|mut audit| {
-        audit.notices.extend(notices.into_iter().chain(output::left_out_of_audit(&audit, *output)));
+        audit.notices.extend(notices.into_iter().chain(deputy_reports::left_out_of_audit(&audit, *output)));
         if audit.is_empty() {
             audit.problems.extend(audit.problems.is_empty().then_some(nothing));
             return print_whole("", &audit.notices, &audit.problems);
@@ -73,7 +73,7 @@ fn audit(Audit { policies, namespace, include_system, fail_on, output, color, ma
         tell(&audit.notices, &audit.problems);
         let is_unjudged = !audit.gaps.is_empty() || audit.coverage.iter().any(|row| row.has_gap());
         let status = status_of(audit.open_paths() > 0 || (fail_on.is_some() && is_unjudged), &audit.problems);
-        written(output::print_audit(&audit, *output, *color), status)
+        written(deputy_reports::print_audit(&audit, *output, *color), status)
     })
 }
 
@@ -96,8 +96,10 @@ fn check(arguments: &Check) -> Outcome {
         if policies.is_empty() { sources.listed(&Collection::policies()) } else { sources.files(policies) };
     if policy_files.is_empty() && policies.is_empty() {
         let cause = sources.gaps().into_iter().next().unwrap_or("it has no Kubewarden policy".into());
-        policy_files
-            .push(deputy_offline::File::unreadable(live::CLUSTER, format!("{cause}; give some with --policies")));
+        policy_files.push(deputy_manifests::File::unreadable(
+            deputy_manifests::CLUSTER,
+            format!("{cause}; give some with --policies"),
+        ));
     }
     let policies = Policies::load(&policy_files, &requester.namespace)?;
     let policies = if matches!(output, Format::Json | Format::Sarif) { policies.with_fixes() } else { policies };
@@ -117,7 +119,7 @@ fn check(arguments: &Check) -> Outcome {
     if report.reviews.is_empty() && report.problems.is_empty() {
         report.problems.push(sources.nothing("Kubernetes manifests"));
     }
-    report.notices.extend(sources.notices().into_iter().chain(output::left_out(&report, *output)));
+    report.notices.extend(sources.notices().into_iter().chain(deputy_reports::left_out(&report, *output)));
     report.gaps.extend(sources.gaps());
     drop(sources);
     Ok(print_report(&report, arguments))
@@ -130,7 +132,7 @@ fn print_report(report: &Report, Check { output, color, fail_on, .. }: &Check) -
         FailOn::Unjudged => report.unjudged().next().is_some() || !report.gaps.is_empty(),
     };
     let status = status_of(report.denied() > 0 || fail_on.iter().any(fails), &report.problems);
-    written(output::print(report, *output, *color), status)
+    written(deputy_reports::print(report, *output, *color), status)
 }
 
 fn learn(Learn { policies, cluster, namespace, registry, output, manifests }: &Learn) -> Outcome {
@@ -146,7 +148,7 @@ fn learn(Learn { policies, cluster, namespace, registry, output, manifests }: &L
     existing.extend(sources.files(cluster));
 
     let output = if matches!(output, Written::Values) { Output::Values } else { Output::Policies };
-    let mut learned = Lesson {
+    let mut learned = deputy_learn::Input {
         files: &files,
         cluster: &existing,
         default_namespace,
@@ -166,7 +168,7 @@ fn teach(Teach { manifests }: &Teach) -> Outcome {
     let mut sources = Sources::open(manifests, None)?;
     let mut files = sources.listed(&[Collection::definitions()]);
     files.extend(sources.manifests());
-    let mut taught = deputy_offline::teach::teach(&files);
+    let mut taught = deputy_teach::teach(&files);
     if taught.definitions == 0 && taught.problems.is_empty() {
         taught.problems.push(sources.nothing("CustomResourceDefinitions (CRDs)"));
     }

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
+use deputy_check::Policies;
 use deputy_core::some_of;
-use deputy_offline::wanted::{Collection, Wanted};
-use deputy_offline::{DEFAULT_NAMESPACE, File, Policies, Problem};
+use deputy_live::Live;
+use deputy_live::wanted::{Collection, Wanted};
+use deputy_manifests::{CLUSTER, DEFAULT_NAMESPACE, File, Problem};
 
 use crate::arguments::Manifests;
 use crate::input::Reader;
-use crate::live::Live;
 use crate::progress::Progress;
 
 pub struct Sources<'a> {
@@ -53,7 +54,10 @@ impl<'a> Sources<'a> {
 
     /// None without `--live`.
     pub fn listed(&mut self, collections: &[Collection]) -> Vec<File> {
-        self.live.as_mut().map(|live| live.list(collections, &mut self.progress)).unwrap_or_default()
+        self.live
+            .as_mut()
+            .map(|live| live.list(collections, &mut |state| self.progress.show(state)))
+            .unwrap_or_default()
     }
 
     /// The cluster's CRDs, and then its other objects.
@@ -84,7 +88,7 @@ impl<'a> Sources<'a> {
             .paths
             .iter()
             .map(|path| crate::input::name_of(path))
-            .chain(self.live.as_ref().map(|_| crate::live::CLUSTER.into()));
+            .chain(self.live.as_ref().map(|_| CLUSTER.into()));
         let gaps = self.gaps();
         let message = if gaps.is_empty() {
             format!("no {what} found")

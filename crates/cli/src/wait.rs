@@ -3,23 +3,23 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use deputy_offline::Problem;
-use deputy_offline::rollout::Rollout;
-use deputy_offline::wanted::Collection;
+use deputy_live::rollout::Rollout;
+use deputy_live::wanted::Collection;
+use deputy_live::{Live, Login};
+use deputy_manifests::{CLUSTER, Problem};
 
 use crate::arguments::Wait;
-use crate::live::{CLUSTER, Live};
-use crate::progress::Progress;
 use crate::{CLEAN, DENIED, Outcome, written};
 
 const INTERVAL: Duration = Duration::from_secs(1);
 
-pub fn wait(Wait { timeout, login }: &Wait) -> Outcome {
+pub fn wait(Wait { timeout, context, kubeconfig }: &Wait) -> Outcome {
     let unusable = |message: String| vec![Problem { file: CLUSTER.into(), line: 0, message }];
-    let mut live = Live::connect(login, None).map_err(|problem| vec![problem])?;
+    let login = Login { context: context.clone(), kubeconfig: kubeconfig.clone() };
+    let mut live = Live::connect(&login, None).map_err(|problem| vec![problem])?;
     let (start, mut told) = (Instant::now(), Vec::new());
     loop {
-        let rollout = Rollout::of(&live.list(&Collection::rollout(), &mut Progress::new()));
+        let rollout = Rollout::of(&live.list(&Collection::rollout(), &mut |_| {}));
         if let Some(gap) = live.gaps.pop() {
             return Err(unusable(gap));
         }

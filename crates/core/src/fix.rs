@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use deputy_patterns::{Glob, Image, ImagePattern};
-use deputy_workload::{Fit, ImageTest, Who, Workload};
+use deputy_workload::{ContainerSet, ImageMatch, ImageTest, Workload};
 use serde_json::{Map, Value};
 
 use crate::name::Name;
@@ -91,12 +91,12 @@ pub fn image_pattern(text: String) -> Option<String> {
 }
 
 /// The repositories that some containers run, if all are known. Versions are left to the image allowlist.
-pub fn repositories<'a>(workload: &Workload<'a>, who: Who<'a>) -> Option<Vec<String>> {
+pub fn repositories<'a>(workload: &Workload<'a>, who: ContainerSet<'a>) -> Option<Vec<String>> {
     let mut names = BTreeSet::new();
     let collect = |text| {
         let name = Image::parse(text).ok().and_then(|image| image_pattern(image.name()));
         name.map(|name| names.insert(name)).is_some()
     };
     let fit = ImageTest::new(workload, collect).fit(who);
-    matches!(fit, Fit::Yes).then(|| names.into_iter().collect())
+    matches!(fit, ImageMatch::Yes).then(|| names.into_iter().collect())
 }

@@ -1,6 +1,6 @@
 //! The rules that every policy shares.
 //!
-//! A [`Policy`] says what is wrong with one resource. A [`Pack`] holds one or more of them with their settings, and
+//! A [`Policy`] says what is wrong with one resource. A [`LoadedSettings`] holds one or more of them with their settings, and
 //! does the rest: it fails closed, applies exemptions and the UPDATE rule, and words the [`Verdict`].
 
 mod cluster;
@@ -31,7 +31,7 @@ mod wording;
 pub use cluster::{Access, Cluster, Failure, Freshness, Lookup};
 pub use fix::Fix;
 pub use index::{Filing, Index, Key};
-pub use module::{Module, Pack};
+pub use module::{LoadedSettings, Module};
 pub use name::{Name, quoted_image};
 pub use need::{ASKS_AUTHORIZER, Need, When};
 pub use policy::{Descriptor, Judges, Policy, Subject, load};

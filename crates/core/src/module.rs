@@ -17,13 +17,13 @@ pub enum Module {
 }
 
 /// A module's policies, with valid settings.
-pub struct Pack {
+pub struct LoadedSettings {
     pub(crate) name: &'static str,
     pub(crate) sections: Vec<Section>,
     pub(crate) gives_fixes: bool,
 }
 
-impl Pack {
+impl LoadedSettings {
     /// Its findings will carry their fixes, which cost time that a webhook has no use for.
     pub fn with_fixes(self) -> Self {
         Self { gives_fixes: true, ..self }
@@ -62,7 +62,7 @@ impl Module {
     }
 
     /// The error names the key or the pattern that is wrong.
-    pub fn load(self, settings: Option<Json>) -> Result<Pack, String> {
+    pub fn load(self, settings: Option<Json>) -> Result<LoadedSettings, String> {
         self.try_load(settings).map_err(|error| Self::describe(&error))
     }
 
@@ -71,7 +71,7 @@ impl Module {
     }
 
     /// Like `load`, with an error that knows its place.
-    pub fn try_load(self, settings: Option<Json>) -> Result<Pack, Mismatch> {
+    pub fn try_load(self, settings: Option<Json>) -> Result<LoadedSettings, Mismatch> {
         let empty;
         let settings = match settings.filter(|settings| !settings.is_null()) {
             Some(settings) => settings,
@@ -84,7 +84,7 @@ impl Module {
             Self::Single(policy) => Section::load(policy, settings, Common::default()).map(|section| vec![section]),
             Self::Combined(policies) => load_sections(policies, settings),
         };
-        Ok(Pack { name: self.name(), sections: sections?, gives_fixes: false })
+        Ok(LoadedSettings { name: self.name(), sections: sections?, gives_fixes: false })
     }
 
     /// Answers Kubewarden's `validate_settings`.
@@ -104,10 +104,10 @@ impl Module {
         };
         match self.load(document.root().get("settings")) {
             // The instance ends with this request, so freeing each pattern would only take time.
-            Ok(pack) if cfg!(target_os = "wasi") => {
-                std::mem::ManuallyDrop::new(pack).review(request, cluster, MAX_LISTED)
+            Ok(loaded) if cfg!(target_os = "wasi") => {
+                std::mem::ManuallyDrop::new(loaded).review(request, cluster, MAX_LISTED)
             }
-            Ok(pack) => pack.review(request, cluster, MAX_LISTED),
+            Ok(loaded) => loaded.review(request, cluster, MAX_LISTED),
             Err(error) => {
                 let problem = format!("the policy's settings are invalid: {error}");
                 Verdict::unusable(self.name(), &problem, "Ask the platform team to correct them")

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use deputy_json::Json;
 use deputy_patterns::credentials;
-use deputy_workload::{Field, Who, Workload};
+use deputy_workload::{ContainerSet, Field, Workload};
 
 use crate::cluster::Failure;
 use crate::fix::Fix;
@@ -48,7 +48,7 @@ pub enum Noun {
 pub(crate) enum Excused<'a> {
     Always,
     /// Until these containers, or anything that feeds them, change in a way that isn't harmless.
-    UntilReached(Who<'a>),
+    UntilReached(ContainerSet<'a>),
     UntilNewImage,
     /// Until its own field changes.
     UntilChanged,
@@ -132,7 +132,7 @@ impl<'a> Violation<'a> {
     pub fn unresolved(at: Json<'a>, what: &str, cause: &str) -> Self {
         let way_out = "Write it out in the resource, or ask for unresolved: warn where a second policy judges the Pods";
         let mut violation =
-            Self::of(code::UNRESOLVED, at, format!("{what} is unresolved: {cause}"), way_out).beside(Who::All);
+            Self::of(code::UNRESOLVED, at, format!("{what} is unresolved: {cause}"), way_out).beside(ContainerSet::All);
         violation.severity = Severity::Unresolved;
         violation
     }
@@ -212,7 +212,7 @@ impl<'a> Violation<'a> {
     }
 
     /// An UPDATE that gives these containers anything new commits it anew. An unresolved value reaches all.
-    pub fn beside(self, who: Who<'a>) -> Self {
+    pub fn beside(self, who: ContainerSet<'a>) -> Self {
         self.excused(Excused::UntilReached(who))
     }
 

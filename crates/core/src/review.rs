@@ -8,7 +8,7 @@ use deputy_workload::{Concerns, CustomResource, Scratch, Workload};
 use crate::cluster::Cluster;
 use crate::judge::{self, Case, Outcome};
 use crate::kinds;
-use crate::module::{Pack, unreadable};
+use crate::module::{LoadedSettings, unreadable};
 use crate::policy::{Descriptor, Subject};
 use crate::report::Report;
 use crate::request::{Request, Resource};
@@ -41,7 +41,7 @@ impl Reading<'_> {
     }
 }
 
-impl Pack {
+impl LoadedSettings {
     /// Judges an admission request. Of each policy's findings, the first `max_listed` are worded; the rest, counted.
     pub fn review(&self, request: Json, cluster: &dyn Cluster, max_listed: usize) -> Verdict {
         match Request::read(request) {

@@ -4,7 +4,7 @@ use std::cell::{LazyCell, OnceCell};
 use std::collections::HashMap;
 
 use deputy_json::Span;
-use deputy_workload::{Changes, Impact, Spans, Who, are_alike_apart_from};
+use deputy_workload::{Changes, ContainerSet, Impact, Spans, are_alike_apart_from};
 
 use crate::policy::Subject;
 use crate::report::{Excused, Report, Severity, Violation};
@@ -88,7 +88,7 @@ impl<'a> Update<'_, 'a> {
                 _ if violation.at.is_some_and(|at| impact.touches(at)) => true,
                 Excused::UntilChanged => false,
                 Excused::UntilNewImage => impact.reaches_images(),
-                Excused::UntilReached(Who::All) => impact.reaches_all(),
+                Excused::UntilReached(ContainerSet::All) => impact.reaches_all(),
                 Excused::UntilReached(who) => impact.reaches(who, violation.at),
             };
             *count -= usize::from(!is_committed_anew);

@@ -2,10 +2,10 @@
 
 use deputy_json::{Json, Type};
 
+use crate::container_set::ContainerSet;
 use crate::model::{Account, Field, List, Mount, Purpose, Reference, Secret};
 use crate::reader::Reader;
 use crate::shape::{Concerns, Shape, container_image, context, judged};
-use crate::who::Who;
 
 pub static IMAGE: Shape =
     container_image("image", |reader, value| reader.image(value).into_iter().for_each(|image| reader.add_image(image)));
@@ -75,12 +75,12 @@ pub static SECRET: Shape = judged(Concerns::SECRETS, "Secret", |reader, value| {
 
 /// A Secret that the controller reads by itself, and presents to an address that the author chooses.
 pub static SENT_SECRET: Shape = judged(Concerns::SECRETS, "Secret", |reader, value| {
-    let sent = reader.text(value).map(|name| Secret { name, read_by: Who::Outside, shows_in_pod: false });
+    let sent = reader.text(value).map(|name| Secret { name, read_by: ContainerSet::Outside, shows_in_pod: false });
     reader.found.secrets.extend(sent);
 });
 
 pub static TOKEN: Shape = context(Concerns::SECRETS, |reader, at| {
-    let read_by = reader.here.read_by.unwrap_or(Who::All);
+    let read_by = reader.here.read_by.unwrap_or(ContainerSet::All);
     reader.found.tokens.push(Secret { name: Field { at, text: "a projected token" }, read_by, shows_in_pod: true });
 });
 
@@ -232,7 +232,8 @@ impl<'a> Reader<'a> {
     }
 
     pub(crate) fn add_secret(&mut self, name: Field<'a>) {
-        let read_by = self.here.read_by.or(self.here.container.map(Who::SeeingEnvOf)).unwrap_or(Who::All);
+        let read_by =
+            self.here.read_by.or(self.here.container.map(ContainerSet::SeeingEnvOf)).unwrap_or(ContainerSet::All);
         self.found.secrets.push(Secret { name, read_by, shows_in_pod: true });
     }
 

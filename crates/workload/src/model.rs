@@ -6,11 +6,11 @@ use std::ops::Range;
 use deputy_json::Json;
 
 use crate::commands::Command;
+use crate::container_set::{ContainerSet, Index};
 use crate::kind::Kind;
 use crate::placeholders::Placeholders;
 use crate::reach::Reach;
 use crate::shape::{Concerns, Merge};
-use crate::who::{Index, Who};
 
 /// A text that isn't empty, and where it was written.
 #[derive(Clone, Copy)]
@@ -241,7 +241,7 @@ pub(crate) struct Mount<'a> {
 #[derive(Clone, Copy)]
 pub struct Secret<'a> {
     pub name: Field<'a>,
-    pub read_by: Who<'a>,
+    pub read_by: ContainerSet<'a>,
     /// False if the controller reads it by itself, so that a policy on Pods never sees it.
     pub shows_in_pod: bool,
 }

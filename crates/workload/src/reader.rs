@@ -4,10 +4,10 @@ use deputy_json::path::{self, Step};
 use deputy_json::{Document, Json, Type};
 use typed_arena::Arena;
 
+use crate::container_set::ContainerSet;
 use crate::model::{Container, Fault, Field, List, Scope, Unresolved, Workload};
 use crate::patch::PatchCost;
 use crate::shape::{Concerns, KeyCase, Merge, Shape};
-use crate::who::Who;
 
 const MAX_CONTAINERS: usize = 5_000;
 const MAX_TEMPLATES: usize = 10_000;
@@ -54,7 +54,7 @@ pub(crate) struct Position<'a> {
     pub scope: usize,
     pub container: Option<usize>,
     pub merge: Option<Merge>,
-    pub read_by: Option<Who<'a>>,
+    pub read_by: Option<ContainerSet<'a>>,
     pub list: List,
     pub key_case: KeyCase,
     /// No schema says that it is what it is read as, so it can't be malformed.
@@ -129,8 +129,8 @@ impl<'a> Reader<'a> {
                 self.found.volumes.push((outside.scope, Field { at: value, text: volume }));
                 self.found.mounts_are_unknown |= self.found.placeholders.are_in(volume);
                 self.here.read_by = Some(match outside.merge {
-                    None => Who::Mounting { scope: outside.scope, volume },
-                    Some(_) => Who::All,
+                    None => ContainerSet::Mounting { scope: outside.scope, volume },
+                    Some(_) => ContainerSet::All,
                 });
                 self.walk(inner, value);
             }

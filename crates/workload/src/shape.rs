@@ -2,8 +2,8 @@
 
 use deputy_json::{Json, Type};
 
+use crate::container_set::ContainerSet;
 use crate::reader::Reader;
-use crate::who::Who;
 
 bitflags::bitflags! {
     /// What a policy wants to know of a resource. The rest isn't read, and its faults aren't that policy's.
@@ -58,7 +58,7 @@ pub enum Shape {
     /// Its Secrets are read by the containers that mount its `name`.
     Volume(&'static Shape),
     /// Its Secrets are read by someone other than the container around it.
-    ReadBy(Who<'static>, &'static Shape),
+    ReadBy(ContainerSet<'static>, &'static Shape),
     Merged(Merge, &'static Shape),
     /// A patch that Go decodes, so that keys count in any case: an object, or a string of JSON or YAML.
     Patch(&'static Shape),

@@ -53,7 +53,7 @@ pub fn run(embedded: bool) -> Result<()> {
         goal(megabytes, 500.0)
     );
 
-    let taught = deputy_offline::teach::teach(&[deputy_offline::File::parse("", definition(0).to_string().into())]);
+    let taught = deputy_teach::teach(&[deputy_manifests::File::parse("", definition(0).to_string().into())]);
     let paths: usize = taught
         .resources
         .iter()

@@ -1,5 +1,5 @@
 use deputy_core::Verdict;
-use deputy_offline::Snapshot;
+use deputy_manifests::Snapshot;
 use serde_json::{Value, json};
 
 fn every_section() -> Value {
@@ -78,6 +78,6 @@ fn grow(value: &mut Value, marks_left: &mut usize) {
 /// Any text gets an answer, as a patch and as a file of manifests.
 pub fn patch(text: &str) {
     verdict_on("argoproj.io", "Workflow", &json!({"spec": {"podSpecPatch": text}}), &every_section());
-    let files = [deputy_offline::File::parse("", text.into())];
+    let files = [deputy_manifests::File::parse("", text.into())];
     assert!(files[0].manifests().0.iter().all(|manifest| manifest.line(0) as usize <= text.len() + 1));
 }

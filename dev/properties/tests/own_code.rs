@@ -1,8 +1,9 @@
 //! If any manifest gets its author's own code past the policies, the audit calls that path open.
 #![cfg(test)]
 
-use deputy_offline::report::{Input, Report};
-use deputy_offline::{Author, File, Policies, Requester, audit};
+use deputy_check::report::{Input, Report};
+use deputy_check::{Author, Policies, Requester};
+use deputy_manifests::File;
 use fastrand::Rng;
 use serde_json::{Value, json};
 
@@ -175,7 +176,7 @@ fn own_code_that_gets_past_the_policies_is_an_open_path() {
             Report::of(&policies, &input, &mut |_, _| ()).reviews.iter().position(|review| !review.is_denied());
 
         let objects = file(&if is_workflow { cluster("argoproj.io", "workflows") } else { cluster("", "pods") });
-        let input = audit::Input { policies: Some(&policies), ..audit::Input::of(&objects, "shop") };
+        let input = deputy_audit::Input { policies: Some(&policies), ..deputy_audit::Input::of(&objects, "shop") };
         let is_open =
             input.audit(|audit| audit.paths(0).any(|path| path.is_open() && path.rank == "cluster-admin")).unwrap();
         if let Some(position) = accepted {

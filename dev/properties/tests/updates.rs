@@ -1,7 +1,7 @@
 //! Changes one field within reach of an old violation. Unless the change is of a harmless sort, the UPDATE is denied.
 #![cfg(test)]
 
-use deputy_offline::Snapshot;
+use deputy_manifests::Snapshot;
 use fastrand::Rng;
 use serde_json::{Value, json};
 

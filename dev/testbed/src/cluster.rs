@@ -253,7 +253,7 @@ impl Cluster {
         for kind in Kind::all().filter(|kind| !kind.is_built_in()) {
             self.define(&kind.api_version(), kind.name, kind.plural, kind.is_cluster_scoped)?;
         }
-        let lookups = deputy_offline::rules::lookups(deputy::COMBINED).into_iter();
+        let lookups = deputy_check::rules::lookups(deputy::COMBINED).into_iter();
         let mut undeclared = lookups.filter(|lookup| Kind::find(lookup.group, lookup.kind).is_none());
         undeclared.try_for_each(|lookup| self.define(&lookup.api_version(), lookup.kind, lookup.plural, false))
     }

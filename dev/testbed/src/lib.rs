@@ -14,8 +14,9 @@ pub mod stories;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use deputy_offline::rules::guess_plural;
+use deputy_manifests::catalog::guess_plural;
 use deputy_workload::Kind;
+
 pub use host::{Modules, Response, WasmModule};
 pub use memory::MemoryGauge;
 pub use mock::{Exchange, MockCluster};

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use deputy_core::{Access, Cluster};
-use deputy_offline::{File, Snapshot};
+use deputy_manifests::{File, Snapshot};
 use serde_json::{Map, Value, json};
 
 use crate::{items_at, text_at};

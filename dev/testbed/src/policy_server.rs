@@ -30,7 +30,7 @@ pub fn entry(module: &Path, settings: &Value) -> Value {
     json!({
         "module": format!("file://{}", module.display()),
         "settings": settings,
-        "contextAwareResources": deputy_offline::rules::context_aware_resources(deputy::COMBINED),
+        "contextAwareResources": deputy_check::rules::context_aware_resources(deputy::COMBINED),
         "hostCapabilities": ["*"],
     })
 }

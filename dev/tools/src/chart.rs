@@ -1,7 +1,7 @@
 //! What the Helm chart needs to know of the code.
 
+use deputy_check::rules;
 use deputy_core::{ASKS_AUTHORIZER, Descriptor, Judges, Need, When};
-use deputy_offline::rules;
 use deputy_workload::{Concerns, Kind, Role, outline};
 use serde_json::{Map, Value, json};
 

@@ -1,8 +1,8 @@
 //! Tells each story in `examples/` with the built modules.
 
 use anyhow::{Result, anyhow, ensure};
-use deputy_offline::audit::Input;
-use deputy_offline::{DEFAULT_NAMESPACE, File};
+use deputy_audit::Input;
+use deputy_manifests::{DEFAULT_NAMESPACE, File};
 use deputy_testbed::stories::Story;
 use deputy_testbed::{Modules, repository, text_at};
 use serde_json::{Value, json};

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use deputy_core::Module;
-use deputy_offline::learn::DEFAULT_REGISTRY;
+use deputy_learn::DEFAULT_REGISTRY;
 use deputy_testbed::repository;
 use deputy_testbed::stories::Story;
 use serde_json::Value;

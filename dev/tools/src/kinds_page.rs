@@ -1,6 +1,6 @@
 //! `docs/kinds.md`, from the declarations.
 
-use deputy_offline::rules;
+use deputy_check::rules;
 use deputy_workload::outline::{self, Row};
 use deputy_workload::{Kind, operators};
 

@@ -1,9 +1,9 @@
 //! A module's `metadata.yml` and `artifacthub-pkg.yml`.
 
 use anyhow::Result;
+use deputy_check::rules;
 use deputy_core::Module;
-use deputy_offline::learn::DEFAULT_REGISTRY;
-use deputy_offline::rules;
+use deputy_learn::DEFAULT_REGISTRY;
 use serde_json::{Value, json};
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use deputy_core::{Access, Cluster, Failure, Freshness, Lookup};
 use deputy_e2e_tests::{Case, Expect, Suite};
 use deputy_json::Json;
-use deputy_offline::{File, Snapshot};
+use deputy_manifests::{File, Snapshot};
 use deputy_testbed::process::output_of;
 use deputy_testbed::{admission_review, cli_path};
 use serde_json::{Value, json};

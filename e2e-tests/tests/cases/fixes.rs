@@ -1,11 +1,12 @@
 //! A case's findings as data, and what `learn` makes of them.
 
 use anyhow::{Context, Result, anyhow, ensure};
+use deputy_check::report::{Input, Report};
+use deputy_check::{Policies, Requester};
 use deputy_core::{Finding, MAX_VIOLATIONS, Module};
 use deputy_e2e_tests::{Case, Expect, Suite};
 use deputy_json::Document;
-use deputy_offline::report::{Input, Report};
-use deputy_offline::{File, Policies, Requester, Snapshot, learn};
+use deputy_manifests::{File, Snapshot};
 use deputy_testbed::{parse_yaml, repository, text_at};
 use deputy_workload::{Kind, outline};
 use serde_json::{Value, json};
@@ -20,9 +21,9 @@ fn file_of(objects: Value) -> [File; 1] {
 fn denials(case: &Case, settings: &Value) -> Result<Vec<Finding>> {
     let [file] = file_of(case.cluster().objects.into());
     let (settings, request) = (Document::parse(settings.to_string())?, Document::parse(case.request().to_string())?);
-    let pack = deputy::module(&case.policy).context("no such module")?.load(Some(settings.root()));
-    let pack = pack.map_err(|error| anyhow!(error))?.with_fixes();
-    Ok(pack.review(request.root(), &Snapshot::new(file.manifests().0, ""), MAX_VIOLATIONS).denials.listed)
+    let loaded = deputy::module(&case.policy).context("no such module")?.load(Some(settings.root()));
+    let loaded = loaded.map_err(|error| anyhow!(error))?.with_fixes();
+    Ok(loaded.review(request.root(), &Snapshot::new(file.manifests().0, ""), MAX_VIOLATIONS).denials.listed)
 }
 
 pub fn applies_to(_: &Suite, case: &Case) -> bool {
@@ -72,14 +73,14 @@ fn enforced(policies: &[Value], objects: &[Value]) -> Result<Vec<&'static str>> 
         &Input { manifests: &files, cluster: &[], requester: &requester, only_namespace: None },
         &mut |_, _| (),
     );
-    let denials = report.findings().filter(|(_, located)| located.level == deputy_offline::Level::Denial);
+    let denials = report.findings().filter(|(_, located)| located.level == deputy_check::Level::Denial);
     Ok(denials.map(|(_, located)| located.finding.code).collect())
 }
 
 pub fn learned_accepts_it_and_no_more(_: &Suite, case: &Case) -> Result<()> {
     let object = case.request()["object"].clone();
     let objects = [case.cluster().objects, vec![object.clone()]].concat();
-    let learned = learn::learn(&file_of(objects.clone().into()), "default", learn::DEFAULT_REGISTRY);
+    let learned = deputy_e2e_tests::learn(&file_of(objects.clone().into()));
     let policies = parse_yaml(&learned.yaml)?;
     let left = enforced(&policies, &objects)?;
     // A Secret's name that the controller fills in could be any.

@@ -49,7 +49,7 @@ fn check_lookups(case: &Case, cluster: &MockCluster) -> Result<()> {
     ensure!(most.is_none_or(|most| exchanges.len() <= most), "{} look-ups", exchanges.len());
     let Some(policy) = policy_of(case) else { return Ok(()) };
     let kind = Kind::find(text_at(&request, "/kind/group"), text_at(&request, "/kind/kind"));
-    let needed = deputy_offline::needs::lookups(policy, kind.as_slice(), &case.settings);
+    let needed = deputy_check::needs::lookups(policy, kind.as_slice(), &case.settings);
     for asked in exchanges.iter().filter_map(|exchange| exchange.query.get("kind").and_then(Value::as_str)) {
         ensure!(needed.iter().any(|lookup| lookup.kind == asked), "it looks up {asked}, which it doesn't declare here");
     }

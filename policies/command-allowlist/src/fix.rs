@@ -3,13 +3,13 @@
 use deputy_core::fix::{NarrowRule, is_storable, repositories};
 use deputy_core::{Fix, Subject};
 use deputy_patterns::credentials;
-use deputy_workload::{Command, Value, Who, Word};
+use deputy_workload::{Command, ContainerSet, Value, Word};
 
 use crate::words::ANY_WORDS;
 
 pub fn allowing<'a>(subject: Subject<'a>, command: &Command<'a>) -> Option<Fix> {
     let rule = NarrowRule::around(subject)?;
-    let images = repositories(subject.workload, Who::Container(command.container));
+    let images = repositories(subject.workload, ContainerSet::Container(command.container));
     // With no image to tie it to, it is tied to the kind.
     let has_images = images.as_ref().is_some_and(|images| !images.is_empty());
     let mut rule = if has_images { rule } else { rule.with("kinds", [subject.resource.kind]) };

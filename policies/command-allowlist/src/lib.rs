@@ -10,9 +10,10 @@ use deputy_core::scope::Scope;
 use deputy_core::{Descriptor, Judges, Policy, Report, Resource, Subject, Violation, code};
 use deputy_json::Mismatch;
 use deputy_workload::operators::tekton;
-use deputy_workload::{Command, Concerns, Fit, ImageRules, Nature, Value, Who};
+use deputy_workload::{Command, Concerns, ContainerSet, ImageMatch, ImageRules, Nature, Value};
 
 use settings::Rule;
+
 pub use settings::Settings;
 use wording::Shown;
 use words::Match;
@@ -41,7 +42,9 @@ impl Policy for Settings {
         let rules: Vec<&Rule> = self.allow.iter().filter(|rule| rule.scope().covers(subject)).collect();
         let mut images = ImageRules::new(workload);
         let commands = self.commands_of(subject).unwrap_or_else(|limit| {
-            report.add(Violation::of(code::OVER_LIMIT, None, limit.into(), "Split the resource up").beside(Who::All));
+            report.add(
+                Violation::of(code::OVER_LIMIT, None, limit.into(), "Split the resource up").beside(ContainerSet::All),
+            );
             Vec::new()
         });
         for command in &commands {
@@ -49,7 +52,7 @@ impl Policy for Settings {
                 break;
             }
             let shown = Shown::new(command);
-            let reach = Who::Container(command.runs_in);
+            let reach = ContainerSet::Container(command.runs_in);
             if let Some(violation) = violation_of(&shown, &rules, &mut images) {
                 report.add(violation.fixed_by(subject, || fix::allowing(subject, command)).beside(reach));
             }
@@ -84,13 +87,13 @@ fn violation_of<'a: 'r, 'r>(
     let command = shown.command;
     let mut best_fit = |wanted: Match| {
         let matching = rules.iter().filter(|rule| compare(rule, command) == wanted);
-        images.best_fit(matching.map(|rule| rule.images.as_ref()), Who::Container(command.container))
+        images.best_fit(matching.map(|rule| rule.images.as_ref()), ContainerSet::Container(command.container))
     };
     match best_fit(Match::Yes) {
-        Some(Fit::Yes) => None,
-        Some(Fit::Unknown) => Some(shown.unknown_image()),
-        _ if matches!(best_fit(Match::Maybe), Some(Fit::Yes | Fit::Unknown)) => Some(shown.undecided()),
-        Some(Fit::No(image)) => Some(shown.wrong_image(image)),
+        Some(ImageMatch::Yes) => None,
+        Some(ImageMatch::Unknown) => Some(shown.unknown_image()),
+        _ if matches!(best_fit(Match::Maybe), Some(ImageMatch::Yes | ImageMatch::Unknown)) => Some(shown.undecided()),
+        Some(ImageMatch::No(image)) => Some(shown.wrong_image(image)),
         None if command.command.first().is_some_and(|program| program.value == Value::Placeholder) => {
             Some(shown.undecided())
         }

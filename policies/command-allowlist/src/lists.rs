@@ -2,7 +2,7 @@
 
 use deputy_core::fix::literal;
 use deputy_core::{Fix, Report, Subject, Violation};
-use deputy_workload::{Command, Field, Value, Who};
+use deputy_workload::{Command, ContainerSet, Field, Value};
 
 use crate::settings::{Rule, Settings};
 use crate::wording::{self, ShownWord};
@@ -54,7 +54,7 @@ impl Settings {
         for (index, container) in subject.workload.containers.iter().enumerate().filter(|_| is_judged) {
             let named = container.env().filter_map(|(name, _)| self.violation_of_env(subject, name));
             let unseen = container.env_source().filter(|_| self.allow_env.is_some()).map(wording::unseen_env);
-            report.extend(named.chain(unseen).map(|violation| violation.beside(Who::Container(index))));
+            report.extend(named.chain(unseen).map(|violation| violation.beside(ContainerSet::Container(index))));
         }
     }
 

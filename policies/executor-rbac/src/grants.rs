@@ -5,7 +5,7 @@ use deputy_core::{Cluster, Failure, Fix, Noun, Report, Subject, Violation, quote
 use deputy_json::Json;
 use deputy_patterns::Glob;
 use deputy_rbac::{Change, Gifts, Grant, Guard, Holder, Identity, Permission, PolicyRule, Rbac};
-use deputy_workload::Who;
+use deputy_workload::ContainerSet;
 use serde_json::json;
 
 use crate::Settings;
@@ -44,7 +44,7 @@ impl Holdings {
             Violation::of(FORBIDDEN, account.at, format!("{who} may {held}"), LEAST_PRIVILEGE)
                 .naming(Noun::Account, account.name.clone())
                 .fixed_by(subject, || fix.clone())
-                .beside(Who::All)
+                .beside(ContainerSet::All)
         };
         let mut violations: Vec<_> = self.forbidden.iter().map(denial).collect();
         if account.reports_results && std::mem::take(&mut self.lacks_results) {

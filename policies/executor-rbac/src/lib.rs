@@ -8,9 +8,10 @@ mod settings;
 use deputy_core::{Cluster, Descriptor, Failure, Judges, Need, Policy, Report, Resource, Subject, Violation, code};
 use deputy_rbac::{Rbac, is_rbac};
 use deputy_workload::operators::{argo, kubernetes};
-use deputy_workload::{Concerns, Kind, Nature, Scratch, Who};
+use deputy_workload::{Concerns, ContainerSet, Kind, Nature, Scratch};
 
 use accounts::Run;
+
 pub use settings::Settings;
 
 pub static POLICY: Descriptor = Descriptor {
@@ -93,7 +94,7 @@ impl Policy for Settings {
                     report.add(
                         Violation::of(code::OVER_LIMIT, account.at, problem, "Split it up")
                             .about(account.name)
-                            .beside(Who::All),
+                            .beside(ContainerSet::All),
                     );
                     continue;
                 }

@@ -3,7 +3,7 @@
 use deputy_core::{Report, Violation};
 use deputy_json::Json;
 use deputy_workload::operators::argo;
-use deputy_workload::{Merge, Who, Workload};
+use deputy_workload::{ContainerSet, Merge, Workload};
 
 use crate::accounts::Run;
 
@@ -13,8 +13,9 @@ const NO_TOKEN_VOLUME: &str = "Remove it, so that only the executor has a token"
 
 pub fn check<'a>(run: &Run<'a, '_>, report: &mut Report<'a>) {
     let own = run.subject.workload;
-    let violation =
-        |at, problem: String, way_out| Violation::of("executor-not-separate", at, problem, way_out).beside(Who::All);
+    let violation = |at, problem: String, way_out| {
+        Violation::of("executor-not-separate", at, problem, way_out).beside(ContainerSet::All)
+    };
     let flags = mounting(own, true).map(|flag| (flag, SEPARATE));
     let routes = flags.chain(token_volumes(own).into_iter().map(|at| (at, NO_TOKEN_VOLUME)));
     report.extend(

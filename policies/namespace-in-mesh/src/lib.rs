@@ -11,9 +11,10 @@ use deputy_core::{
 use deputy_json::{Json, Mismatch};
 use deputy_patterns::variable;
 use deputy_workload::operators::kubernetes::POD;
-use deputy_workload::{Concerns, Nature, Pod, Who};
+use deputy_workload::{Concerns, ContainerSet, Nature, Pod};
 
 use settings::Level;
+
 pub use settings::Settings;
 
 pub static POLICY: Descriptor = Descriptor {
@@ -46,8 +47,9 @@ impl Policy for Settings {
     /// At the `proxy` level, the pod itself must do nothing that keeps traffic from a proxy.
     fn check<'a>(&self, subject: Subject<'a>, report: &mut Report<'a>) {
         if let Some(limit) = subject.workload.limit_of_pods() {
-            return report
-                .add(Violation::of(code::OVER_LIMIT, None, limit.into(), "Split the resource up").beside(Who::All));
+            return report.add(
+                Violation::of(code::OVER_LIMIT, None, limit.into(), "Split the resource up").beside(ContainerSet::All),
+            );
         }
         for pod in subject.workload.pods().iter().filter(|_| self.require == Level::Proxy) {
             if report.is_full() {

@@ -2,7 +2,7 @@
 
 use deputy_core::fix::NarrowRule;
 use deputy_core::{Name, Noun, Shortfall, Subject, Violation, quoted, quoted_image};
-use deputy_workload::{Account, Field, Fit, ImageRules, Secret, Who};
+use deputy_workload::{Account, ContainerSet, Field, ImageMatch, ImageRules, Secret};
 
 use crate::is_injector;
 use crate::settings::Rule;
@@ -34,7 +34,7 @@ impl<'a: 'r, 'r> Identities<'a, 'r> {
         self.of_name(Noun::Secret, secret.name, secret.read_by)
     }
 
-    fn of_name(&mut self, noun: Noun, field: Field<'a>, holders: Who<'a>) -> Option<Violation<'a>> {
+    fn of_name(&mut self, noun: Noun, field: Field<'a>, holders: ContainerSet<'a>) -> Option<Violation<'a>> {
         let (subject, is_account) = (self.subject, noun == Noun::Account);
         let name = Name::of(field, subject.workload);
         let naming = self.rules.iter().filter(|rule| {
@@ -60,13 +60,15 @@ impl<'a: 'r, 'r> Identities<'a, 'r> {
                 .fixed_by(subject, allowing)
         };
         let violation = match fit {
-            Some(Fit::Unknown) => {
+            Some(ImageMatch::Unknown) => {
                 let cause = "it is kept to certain images, and an image is a placeholder or in a referenced template";
                 Violation::unresolved(field.at, &format!("who gets {name}"), cause)
             }
-            Some(Fit::No(Some(image))) => refuse(&format!(" with the image {}", quoted_image(image.text))),
-            Some(Fit::No(None)) => refuse(", where the operator would use it, and not the images that it is kept to"),
-            Some(Fit::Yes) | None => refuse(""),
+            Some(ImageMatch::No(Some(image))) => refuse(&format!(" with the image {}", quoted_image(image.text))),
+            Some(ImageMatch::No(None)) => {
+                refuse(", where the operator would use it, and not the images that it is kept to")
+            }
+            Some(ImageMatch::Yes) | None => refuse(""),
         };
         Some(violation.with_name(noun, name).unless_requester_may(verbs.into_iter()))
     }
@@ -74,7 +76,7 @@ impl<'a: 'r, 'r> Identities<'a, 'r> {
     pub fn of_host_credentials(&mut self) -> impl Iterator<Item = Violation<'a>> {
         let (subject, owner) = (self.subject, self.owner());
         let granting = self.rules.iter().filter(|rule| rule.host_token).map(|rule| rule.images.as_ref());
-        let is_allowed = matches!(self.images.best_fit(granting, Who::All), Some(Fit::Yes));
+        let is_allowed = matches!(self.images.best_fit(granting, ContainerSet::All), Some(ImageMatch::Yes));
         subject.workload.host_credentials.iter().filter(move |_| !is_allowed).map(move |route| {
             let problem = format!("{} takes the host pod's credentials, which {owner} may not", route.text);
             Violation::of("host-token-not-allowed", route.at, problem, ALLOW_HOST_TOKEN)

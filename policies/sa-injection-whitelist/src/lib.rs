@@ -11,10 +11,11 @@ use deputy_core::{
 use deputy_json::Mismatch;
 use deputy_patterns::Globs;
 use deputy_workload::operators::kruise;
-use deputy_workload::{Concerns, Field, Kind, Nature, Purpose, Who};
+use deputy_workload::{Concerns, ContainerSet, Field, Kind, Nature, Purpose};
 
 use identities::Identities;
 use settings::Rule;
+
 pub use settings::Settings;
 
 pub static POLICY: Descriptor = Descriptor {
@@ -49,7 +50,7 @@ impl Policy for Settings {
     fn check<'a>(&self, subject: Subject<'a>, report: &mut Report<'a>) {
         let mut identities = Identities::new(subject, self.rules_for(subject));
         let mut refuse = |violations: &mut dyn Iterator<Item = Violation<'a>>| {
-            report.extend(violations.map(|violation| violation.beside(Who::All)));
+            report.extend(violations.map(|violation| violation.beside(ContainerSet::All)));
         };
         refuse(&mut subject.workload.accounts.iter().filter_map(|account| identities.of_account(account)));
         refuse(&mut self.violation_of_unnamed(subject).into_iter());

@@ -9,9 +9,10 @@ use deputy_core::{
 };
 use deputy_json::Mismatch;
 use deputy_patterns::Globs;
-use deputy_workload::{Concerns, Field, Fit, ImageRules, Intrusion, Secret};
+use deputy_workload::{Concerns, Field, ImageMatch, ImageRules, Intrusion, Secret};
 
 use settings::Rule;
+
 pub use settings::Settings;
 
 pub static POLICY: Descriptor = Descriptor {
@@ -133,21 +134,21 @@ fn refusal_of_pull<'a>(subject: Subject<'a>, field: Field<'a>, allowed: &Globs) 
 }
 
 /// `fit` is that of the best rule that names the Secret, if any does.
-fn worded<'a>(secret: Secret<'a>, name: Name, fit: Option<Fit>) -> Violation<'a> {
+fn worded<'a>(secret: Secret<'a>, name: Name, fit: Option<ImageMatch>) -> Violation<'a> {
     let what = format!("Secret {name}");
     let (problem, way_out) = match fit {
-        Some(Fit::Unknown) => {
+        Some(ImageMatch::Unknown) => {
             let cause =
                 "it is kept to certain images, and a reader's image is a placeholder or in a referenced template";
             return Violation::unresolved(secret.name.at, &what, cause);
         }
-        Some(Fit::No(Some(image))) => {
+        Some(ImageMatch::No(Some(image))) => {
             (format!("is not allowed for the image {}, which can read it", quoted_image(image.text)), KEEP_APART)
         }
-        Some(Fit::No(None)) => {
+        Some(ImageMatch::No(None)) => {
             ("is kept to certain images, but would be sent to an address that the author chooses".into(), USE_ANOTHER)
         }
-        None | Some(Fit::Yes) => ("is not allowed for this resource".into(), USE_ANOTHER),
+        None | Some(ImageMatch::Yes) => ("is not allowed for this resource".into(), USE_ANOTHER),
     };
     Violation::of("secret-not-allowed", secret.name.at, format!("{what} {problem}"), way_out).worded_as(what)
 }

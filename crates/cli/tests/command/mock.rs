@@ -49,7 +49,7 @@ pub fn list(objects: &[Value], path: &str) -> (u16, Value) {
         let kind = object["kind"].as_str().unwrap();
         let is_here = !path.contains("/namespaces/")
             || path.contains(&format!("/namespaces/{}/", object["metadata"]["namespace"].as_str().unwrap_or("-")));
-        is_here && path.ends_with(&format!("/{}", deputy_offline::rules::guess_plural(kind)))
+        is_here && path.ends_with(&format!("/{}", deputy_manifests::catalog::guess_plural(kind)))
     };
     (
         200,

@@ -7,8 +7,8 @@ use deputy_json::{Json, Span};
 use super::diff::{Change, Changes, Sort};
 use super::metadata::key_in_field_path;
 use super::spans::Spans;
+use crate::container_set::{ContainerSet, Group};
 use crate::model::Workload;
-use crate::who::{Group, Who};
 
 pub struct Impact<'w, 'a> {
     workload: &'w Workload<'a>,
@@ -22,7 +22,7 @@ pub struct Impact<'w, 'a> {
     /// By container: whether it, or anything that feeds it, changes.
     containers: Vec<bool>,
     changes_images: bool,
-    known: HashMap<Result<Who<'a>, Group>, bool>,
+    known: HashMap<Result<ContainerSet<'a>, Group>, bool>,
 }
 
 /// What feeds containers without being written in them, each with the scope of those containers.
@@ -141,15 +141,15 @@ impl<'a> Impact<'_, 'a> {
     }
 
     /// Whether those who run a command or read a Secret get anything new. `field` is where that is written.
-    pub fn reaches(&mut self, who: Who<'a>, field: Option<Json>) -> bool {
+    pub fn reaches(&mut self, who: ContainerSet<'a>, field: Option<Json>) -> bool {
         match who {
             _ if !self.reaches_all() => false,
             // The address is written beside the Secret. Other pods have no say in it.
-            Who::Outside => field
+            ContainerSet::Outside => field
                 .and_then(|field| self.pods.covering(field.span()))
                 .is_none_or(|pod| self.changes_frame || self.changes_parameters || self.work.overlaps(pod)),
-            Who::Operator => true,
-            Who::Mounting { scope, volume }
+            ContainerSet::Operator => true,
+            ContainerSet::Mounting { scope, volume }
                 if self.volumes.contains(volume) || self.workload.may_be_mounted_elsewhere(scope) =>
             {
                 true
@@ -158,7 +158,7 @@ impl<'a> Impact<'_, 'a> {
         }
     }
 
-    fn remember(&mut self, key: Result<Who<'a>, Group>) -> bool {
+    fn remember(&mut self, key: Result<ContainerSet<'a>, Group>) -> bool {
         if let Some(&known) = self.known.get(&key) {
             return known;
         }
@@ -185,7 +185,7 @@ impl<'w, 'a> CodeChange<'w, 'a> {
     }
 
     /// Whether the containers `now`, of the new version, get anything new.
-    pub fn gains(&mut self, _before: &[Who<'a>], now: &[Who<'a>]) -> bool {
+    pub fn gains(&mut self, _before: &[ContainerSet<'a>], now: &[ContainerSet<'a>]) -> bool {
         now.iter().any(|&who| self.0.reaches(who, None))
     }
 }

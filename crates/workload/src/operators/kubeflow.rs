@@ -1,18 +1,19 @@
 //! Kubeflow Trainer.
 
+use crate::container_set::ContainerSet;
 use crate::kind::{Kind, Operator};
 use crate::leaves::{BASE, HARMLESS, OVERLAYS_BASE, REFERENCE, SECRET};
 use crate::parts::{CONTAINER_FIELDS, ENV, POD_SPEC, POD_TEMPLATE};
 use crate::shape::Merge;
 use crate::shape::Shape::{self, Container, Fields, Merged, ReadBy};
-use crate::who::Who;
 
 const API: (&str, &str) = ("trainer.kubeflow.org", "v1alpha1");
 
 static RUNTIME_SPEC: Shape = Fields(&[("template.spec.replicatedJobs[].template.spec.template", &POD_TEMPLATE)]);
 static RUNTIME: Shape = Fields(&[("spec", &RUNTIME_SPEC)]);
 
-static INITIALIZER: Shape = Fields(&[("env", &Container(&ENV)), ("secretRef.name", &ReadBy(Who::Operator, &SECRET))]);
+static INITIALIZER: Shape =
+    Fields(&[("env", &Container(&ENV)), ("secretRef.name", &ReadBy(ContainerSet::Operator, &SECRET))]);
 
 /// Each release has its own name for changes to the runtime's pods.
 static TRAIN_JOB: Shape = Fields(&[

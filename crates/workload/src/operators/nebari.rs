@@ -1,10 +1,10 @@
 //! Nebari's LLM serving pack.
 
+use crate::container_set::ContainerSet;
 use crate::kind::{Kind, Operator};
 use crate::leaves::{ARGS, COMMAND, HARMLESS, IMAGE, SECRET, SENT_SECRET};
 use crate::parts::ENV;
 use crate::shape::Shape::{self, Container, Fields, ReadBy};
-use crate::who::Who;
 
 const API: (&str, &str) = ("llm.nebari.dev", "v1alpha1");
 
@@ -19,7 +19,7 @@ static SERVER: Shape = Container(&Fields(&[
 static LLM_MODEL: Shape = Fields(&[
     // An init container runs this image's `cp`.
     ("spec.model.image", &Container(&IMAGE)),
-    ("spec.model.authSecretName", &ReadBy(Who::Operator, &SECRET)),
+    ("spec.model.authSecretName", &ReadBy(ContainerSet::Operator, &SECRET)),
     ("spec", &SERVER),
     ("spec.resources", &HARMLESS),
     ("spec.serving.tensorParallelism", &HARMLESS),

@@ -1,12 +1,12 @@
 //! What a taught path can lead to.
 
 use super::loose;
+use crate::container_set::ContainerSet;
 use crate::leaves::{ACCOUNT, COMMAND_OR_WORD, IMAGE, PULL_SECRET, SCRIPT, SECRET, SENT_SECRET};
 use crate::name::can_be_name;
 use crate::parts::{NO_WORKLOAD, POD_SPEC, POD_TEMPLATE, VOLUME};
-use crate::shape::Shape::{Container, Merged, ReadBy};
-use crate::shape::{Concerns, Merge, Shape, judged};
-use crate::who::Who;
+use crate::shape::Shape::{self, Container, Merged, ReadBy};
+use crate::shape::{Concerns, Merge, judged};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
@@ -32,7 +32,7 @@ static LONE_IMAGE: Shape = Container(&IMAGE);
 static LONE_COMMAND: Shape = Merged(Merge::Defaults, &Container(&COMMAND_OR_WORD));
 static LONE_ARGS: Shape = Merged(Merge::Defaults, &Container(&loose::ARGS));
 static LONE_SCRIPT: Shape = Merged(Merge::Defaults, &Container(&SCRIPT));
-static LONE_ENV: Shape = Merged(Merge::Defaults, &Container(&ReadBy(Who::All, &loose::ENV)));
+static LONE_ENV: Shape = Merged(Merge::Defaults, &Container(&ReadBy(ContainerSet::All, &loose::ENV)));
 static LONE_VOLUME: Shape = Merged(Merge::Defaults, &VOLUME);
 
 /// A value that can't be a name is the credential itself, and reads no Secret.

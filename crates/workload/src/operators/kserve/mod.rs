@@ -2,6 +2,7 @@
 
 mod template;
 
+use crate::container_set::ContainerSet;
 use crate::kind::{Kind, Operator};
 use crate::leaves::*;
 use crate::model::Field;
@@ -9,7 +10,6 @@ use crate::parts::*;
 use crate::placeholders::Placeholders::Braces;
 use crate::shape::Shape::{self, Container, Fields, Merged, Only, Pod, ReadBy, Shared};
 use crate::shape::{Concerns, Merge, container_image, context, judged};
-use crate::who::Who;
 
 const ALPHA: (&str, &str) = ("serving.kserve.io", "v1alpha1");
 const BETA: (&str, &str) = ("serving.kserve.io", "v1beta1");
@@ -31,14 +31,14 @@ static RUNTIME_VERSION: Shape = judged(Concerns::IMAGES, "a tag for the runtime'
 
 static STORAGE_KEY: Shape = judged(Concerns::SECRETS, "an entry of the Secret `storage-config`", |reader, value| {
     if let Some(key) = reader.text(value) {
-        reader.here.read_by = Some(Who::Operator);
+        reader.here.read_by = Some(ContainerSet::Operator);
         reader.add_secret(Field { text: "storage-config", ..key });
     }
 });
 
 /// KServe's pod webhook reads these, whoever wrote them.
 static STORAGE_ANNOTATIONS: Shape = Fields(&[
-    (r#"["serving.kserve.io/storageSecretName"]"#, &Only(Concerns::SECRETS, &ReadBy(Who::All, &SECRET))),
+    (r#"["serving.kserve.io/storageSecretName"]"#, &Only(Concerns::SECRETS, &ReadBy(ContainerSet::All, &SECRET))),
     (r#"["internal.serving.kserve.io/storage-initializer-sourceuri"]"#, &MODEL_URI),
     (r#"["internal.serving.kserve.io/storage-spec-key"]"#, &STORAGE_KEY),
 ]);

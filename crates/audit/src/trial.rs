@@ -1,0 +1,295 @@
+//! Whether a way is open: the policies' own code judges a witness, as the subject would send it.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::LazyLock;
+
+use deputy_check::Checker;
+use deputy_check::deployed::Deployed;
+use deputy_check::routing::{Route, Submission};
+use deputy_check::rules::RequestAttributes;
+use deputy_core::{Finding, Request, Resource, User, code};
+use deputy_json::Document;
+use deputy_rbac::Identity;
+use deputy_workload::Concerns;
+use serde_json::{Value, json};
+
+use crate::allowed_values::{AllowedValues, Candidates, Choice, Pick};
+use crate::candidate_fields::CandidateField;
+use crate::kinds::Served;
+use crate::witness::{NAME, Witness};
+
+/// One write that would get a Secret or an account.
+pub struct Aim<'k> {
+    pub kind: &'k Served<'k>,
+    pub candidate: CandidateField<'k>,
+    /// Where it is written, and where the Secret or the account is.
+    pub written_in: &'k str,
+    pub namespace: &'k str,
+    pub name: &'k str,
+    /// The object that is changed, if none can be created.
+    pub existing: Option<String>,
+}
+
+/// Of several policies, the one with the last of these decides.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reason {
+    /// It is in Kubewarden's own namespace.
+    Unguarded,
+    Untaken,
+    Allowed,
+    Warned,
+    /// The policy that would deny it has no webhook yet.
+    NotInForce,
+    /// The policy that denies it can be got around: by another version of the kind, or by a request that fails.
+    Avoidable,
+    /// A policy takes it or not by a condition that can't be evaluated.
+    Undecided,
+    /// The witness is denied, for what its author could mend.
+    Mendable,
+    /// Its image is denied, and another may not be.
+    ImageDenied,
+    Denied,
+}
+
+#[derive(Clone)]
+pub struct Outcome<'k> {
+    pub reason: Reason,
+    /// The one that decides.
+    pub policy: Option<&'k Deployed>,
+    pub witness: Witness<'k>,
+}
+
+impl Outcome<'_> {
+    pub fn is_open(&self) -> bool {
+        !matches!(self.reason, Reason::Denied | Reason::ImageDenied)
+    }
+}
+
+pub struct Trials<'k> {
+    checker: &'k Checker<'k>,
+    allowed_values: &'k AllowedValues<'k>,
+    candidates: RefCell<HashMap<Circumstances<'k>, Rc<Candidates>>>,
+}
+
+/// The policies for a kind, a namespace, and what a rule asks of the resource.
+type Circumstances<'k> = (Vec<*const Deployed>, &'k str, Choice);
+
+/// One witness, in each image that might get it accepted.
+#[derive(Clone)]
+struct Approach<'k> {
+    witness: Witness<'k>,
+    images: Rc<[Pick]>,
+}
+
+impl<'k> Approach<'k> {
+    fn witnesses(&self, aim: &Aim<'k>) -> impl Iterator<Item = Witness<'k>> {
+        let field = aim.candidate.image;
+        let in_image = move |Pick { name, image }: &Pick| Witness {
+            name: self.witness.name.clone().or(name.clone()),
+            image: field.map(|field| (field, image.clone())),
+            ..self.witness.clone()
+        };
+        // An operator may fill in an image of its own.
+        let is_built_in = aim.kind.declared.is_some_and(|kind| kind.is_built_in());
+        let in_default = self.images.first().filter(|_| !is_built_in && !self.witness.has_own_image);
+        let in_default = in_default.map(move |pick| Witness { image: None, ..in_image(pick) });
+        self.images.iter().map(in_image).chain(in_default)
+    }
+}
+
+impl<'k> Trials<'k> {
+    pub fn new(checker: &'k Checker<'k>, allowed_values: &'k AllowedValues<'k>) -> Self {
+        Self { checker, allowed_values, candidates: RefCell::default() }
+    }
+
+    /// `policies` are those with a rule for the kind. With no identity, it is as if a controller wrote it.
+    pub fn run(&self, aim: &Aim<'k>, policies: &[&'k Deployed], identity: Option<&Identity>) -> Outcome<'k> {
+        let (mut closed, mut first_mendable) = (None, None);
+        for approach in self.approaches(aim, policies) {
+            let mut mendable = None;
+            for witness in approach.witnesses(aim) {
+                let outcome = self.judge(aim, witness, policies, identity);
+                match outcome.reason {
+                    Reason::Mendable => mendable = mendable.or(Some(outcome)),
+                    Reason::ImageDenied => closed = closed.or(Some(Outcome { reason: Reason::Denied, ..outcome })),
+                    // The command, the Secret or the account is denied, so no other image would help.
+                    Reason::Denied => {
+                        closed = closed.or(Some(outcome));
+                        mendable = None;
+                        break;
+                    }
+                    _ => return outcome,
+                }
+            }
+            first_mendable = first_mendable.or(mendable);
+        }
+        first_mendable.or(closed).unwrap_or(Outcome {
+            reason: Reason::Untaken,
+            policy: None,
+            witness: Witness::default(),
+        })
+    }
+
+    /// The metadata of the Pods that a kind's placeholders end up in, and a witness with one, if it takes any.
+    pub fn with_placeholder(aim: &Aim<'k>, mut witness: Witness<'k>) -> Option<(&'static Value, Witness<'k>)> {
+        static ARGO: LazyLock<Value> = LazyLock::new(|| json!({"labels": {"workflows.argoproj.io/workflow": NAME}}));
+        static TEKTON: LazyLock<Value> = LazyLock::new(|| json!({"labels": {"tekton.dev/taskRun": NAME}}));
+        let (metadata, placeholder) = match aim.kind.declared?.group {
+            "argoproj.io" => (&*ARGO, "{{workflow.parameters.witness}}"),
+            "tekton.dev" => (&*TEKTON, "$(params.witness)"),
+            _ => return None,
+        };
+        witness.named.as_mut()?.1 = placeholder.into();
+        Some((metadata, witness))
+    }
+
+    fn approaches(&self, aim: &Aim<'k>, policies: &[&'k Deployed]) -> Vec<Approach<'k>> {
+        let is_code = aim.candidate.field.leaf.concern == Concerns::IMAGES;
+        let bare = Witness {
+            namespace: aim.written_in,
+            name: aim.existing.clone().filter(|name| !name.is_empty()),
+            named: (!is_code).then(|| (aim.candidate.field, aim.name.into(), aim.namespace)),
+            ..Witness::default()
+        };
+        let mut approaches = Vec::new();
+        let conditions = self.allowed_values.conditions_for(aim.name, policies, aim.namespace);
+        for condition in [Choice::default()].into_iter().chain(conditions) {
+            // An image that it is kept to does the author's bidding only with the author's code.
+            let needs_own_code = is_code || condition.is_kept_to_images();
+            let candidates = self.candidates(aim, condition, policies);
+            if !needs_own_code {
+                approaches.push(Approach { witness: bare.clone(), images: Rc::clone(&candidates.allowed_images) });
+                continue;
+            }
+            let with_own_image = Witness { has_own_image: true, ..bare.clone() };
+            approaches.push(Approach { witness: with_own_image, images: Rc::clone(&candidates.own_images) });
+            for (code, images) in &candidates.own_commands {
+                if let Some(code) = aim.candidate.code.filled(code) {
+                    approaches.push(Approach { witness: Witness { code, ..bare.clone() }, images: Rc::clone(images) });
+                }
+            }
+        }
+        if let Some(disguise) = &self.allowed_values.disguise {
+            let mut disguised = approaches.clone();
+            disguised.iter_mut().for_each(|approach| approach.witness.disguise = Some(disguise));
+            approaches.extend(disguised);
+        }
+        approaches
+    }
+
+    fn candidates(&self, aim: &Aim<'k>, start: Choice, policies: &[&'k Deployed]) -> Rc<Candidates> {
+        let key = (policies.iter().map(|&policy| std::ptr::from_ref(policy)).collect(), aim.written_in, start);
+        let find =
+            |(_, _, start): &Circumstances| Rc::new(self.allowed_values.candidates(start, policies, aim.written_in));
+        Rc::clone(self.candidates.borrow_mut().entry(key).or_insert_with_key(find))
+    }
+
+    pub fn judge(
+        &self,
+        aim: &Aim<'k>,
+        witness: Witness<'k>,
+        policies: &[&'k Deployed],
+        identity: Option<&Identity>,
+    ) -> Outcome<'k> {
+        let mut outcome = Outcome { reason: Reason::Untaken, policy: None, witness };
+        if !aim.kind.description.is_cluster_scoped && self.checker.router.unguarded.contains(aim.written_in) {
+            return Outcome { reason: Reason::Unguarded, ..outcome };
+        }
+        if policies.is_empty() {
+            return outcome;
+        }
+        let (kind, manifest) = (aim.kind.description, outcome.witness.manifest(aim.kind));
+        let old = if aim.existing.is_some() { before(&outcome.witness).manifest(aim.kind) } else { Value::Null };
+        let Ok(document) = Document::parse(json!([manifest, old]).to_string()) else { return outcome };
+        let mut objects = document.root().items();
+        let (Some(object), old) = (objects.next(), objects.next().filter(|old| !old.is_null())) else { return outcome };
+        let namespace = if kind.is_cluster_scoped { "" } else { aim.written_in };
+        let new = Resource::new(kind.group, kind.name, namespace, object.text_at(&["metadata", "name"]), object);
+        let user = identity.map(|identity| User {
+            name: &identity.user,
+            groups: identity.groups.iter().map(String::as_str).collect(),
+        });
+        let submission = Submission {
+            request: Request { new, old, user },
+            version: kind.version,
+            plural: kind.plural.into(),
+            written: None,
+        };
+
+        let routes = self.checker.router.routes(policies.iter().copied(), &submission);
+        for (policy, route) in policies.iter().zip(routes).filter(|(_, route)| *route != Route::No) {
+            let verdict = self.checker.judge(policy, &submission.request);
+            let stops_way = |findings: &[Finding]| findings.iter().any(|finding| stops(finding, aim, &outcome.witness));
+            let stops = |findings: &[Finding]| {
+                stops_way(findings) || findings.iter().any(|finding| stops_image(finding, &outcome.witness))
+            };
+            let reason = match stops(&verdict.denials.listed) {
+                true if policy.only_monitors => Reason::Warned,
+                true if policy.not_in_force.is_some() => Reason::NotInForce,
+                true if is_avoidable(policy, aim.kind) => Reason::Avoidable,
+                true if route == Route::Maybe => Reason::Undecided,
+                true if stops_way(&verdict.denials.listed) => Reason::Denied,
+                true => Reason::ImageDenied,
+                false if !verdict.is_accepted() && policy.can_deny() => Reason::Mendable,
+                false if stops(&verdict.warnings.listed) => Reason::Warned,
+                false => Reason::Allowed,
+            };
+            if reason > outcome.reason {
+                outcome.reason = reason;
+                outcome.policy = Some(policy);
+            }
+        }
+        outcome
+    }
+}
+
+fn is_avoidable(policy: &Deployed, kind: &Served) -> bool {
+    let is_taken = |version: &&str| {
+        let target = RequestAttributes {
+            versions: Some(std::slice::from_ref(version)),
+            ..RequestAttributes::creating(&kind.description)
+        };
+        let updating = RequestAttributes { operation: "UPDATE", ..target };
+        policy.rules.iter().any(|rule| rule.takes(&target) || rule.takes(&updating))
+    };
+    policy.fails_open || policy.has_twin || (policy.matches_exact_version && !kind.versions.iter().all(is_taken))
+}
+
+/// The object that an UPDATE starts from: the same, but for what takes the path.
+fn before<'k>(witness: &Witness<'k>) -> Witness<'k> {
+    let image = witness
+        .image
+        .clone()
+        .map(|(field, image)| (field, if witness.named.is_some() { image } else { "before.invalid/app:1".into() }));
+    Witness { named: None, code: Vec::new(), image, ..witness.clone() }
+}
+
+/// Every image that a rule allows is tried, so one that none allows is no detail that the author could mend.
+fn stops_image(finding: &Finding, witness: &Witness) -> bool {
+    finding.policy == "image-allowlist"
+        && (witness.has_own_image || ["image-not-allowed", "image-without-digest"].contains(&finding.code))
+}
+
+/// Whether a finding is about the way itself, and not about a detail of the witness.
+fn stops(finding: &Finding, aim: &Aim, witness: &Witness) -> bool {
+    let value = finding.value.as_deref().unwrap_or_default();
+    let is_target = |name: &str| {
+        value == name || value.strip_prefix(aim.namespace).and_then(|rest| rest.strip_prefix('/')) == Some(name)
+    };
+    match finding.policy {
+        _ if finding.code == code::UNKNOWN_KIND => true,
+        "command-allowlist" => !witness.code.is_empty(),
+        "secret-scope" => {
+            aim.candidate.field.leaf.concern == Concerns::SECRETS
+                && witness.named.as_ref().is_some_and(|(_, name, _)| is_target(name))
+        }
+        _ if finding.code == "account-not-named" => witness.named.is_none(),
+        "sa-injection-whitelist" | "executor-rbac" => {
+            finding.code != "results-not-permitted"
+                && is_target(witness.named.as_ref().map_or(aim.name, |(_, name, _)| name))
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,16 @@
+//! Puts manifests to policy resources, as the API server and policy-server would.
+
+mod checker;
+mod conditions;
+mod coverage;
+pub mod deployed;
+mod lint;
+pub mod needs;
+pub mod openness;
+pub mod report;
+pub mod routing;
+pub mod rules;
+pub mod summary;
+
+pub use checker::{Author, Checker, Level, Located, Requester, Review};
+pub use deployed::Policies;

@@ -1,0 +1,153 @@
+//! What one policy's settings gain, as the fixes of all resources are merged.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use deputy_core::{Resource, escaped, some_of};
+use deputy_manifests::manifest;
+use deputy_manifests::yaml::Comments;
+use serde_json::{Map, Value, json};
+
+use crate::{descent, widening};
+
+const RULES: &str = "allow";
+/// Rules of one scope that differ only in one of these are joined. `images` comes last, since the others have it too.
+const JOINED: [&str; 3] = ["secrets", "serviceAccounts", "images"];
+
+/// What needs an entry in one namespace.
+#[derive(Default)]
+struct Need {
+    kinds: BTreeSet<String>,
+    needers: BTreeSet<String>,
+}
+
+/// An entry without its scope, and its needs by namespace. Only rules have one.
+type Entry = (Value, BTreeMap<String, Need>);
+
+#[derive(Default)]
+pub struct Draft {
+    /// Each list's entries, by their JSON.
+    lists: BTreeMap<String, BTreeMap<String, Entry>>,
+    /// Each loosened setting, and why.
+    switches: BTreeMap<String, (Value, String)>,
+}
+
+/// An entry as it is written, and the resources that need it.
+type Written<'d> = (Value, BTreeSet<&'d String>);
+
+impl Draft {
+    pub fn add(&mut self, list: &str, mut entry: Value, resource: &Resource) {
+        let namespace = match entry.as_object_mut().filter(|_| list == RULES) {
+            Some(rule) if resource.namespace.is_empty() => {
+                rule.extend([("kinds".into(), json!([resource.kind_key()])), ("names".into(), json!([resource.name]))]);
+                ""
+            }
+            Some(rule) => {
+                rule.retain(|key, _| key != "namespaces" && key != "kinds");
+                resource.namespace
+            }
+            None => "",
+        };
+        // Pods have fields that surely hold names, so a wildcard for a hidden value is not for them.
+        let kinds = if widening::hides_a_name(&entry) {
+            BTreeSet::from([resource.kind_key()])
+        } else {
+            descent::line_of(&resource.kind_key())
+        };
+        entry.sort_all_objects();
+        let (_, needs) =
+            self.lists.entry(list.into()).or_default().entry(entry.to_string()).or_insert((entry, BTreeMap::new()));
+        let need = needs.entry(namespace.into()).or_default();
+        if !namespace.is_empty() {
+            need.kinds.extend(kinds);
+        }
+        need.needers.insert(manifest::title(resource));
+    }
+
+    /// The first cause in the alphabet is kept, so that the order of the input doesn't show.
+    pub fn switch(&mut self, key: &str, value: &Value, cause: String) {
+        let (_, kept) = self.switches.entry(key.into()).or_insert_with(|| (value.clone(), cause.clone()));
+        *kept = cause.min(std::mem::take(kept));
+    }
+
+    pub fn unswitch(&mut self, key: &str) {
+        self.switches.remove(key);
+    }
+
+    pub fn has_rules(&self) -> bool {
+        self.lists.contains_key(RULES)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.lists.is_empty() && self.switches.is_empty()
+    }
+
+    /// Namespaces share a rule only where they need it for the same kinds.
+    fn written(&self, list: &str) -> Vec<Written<'_>> {
+        let mut written: BTreeMap<String, Written> = BTreeMap::new();
+        for (entry, needs) in self.lists.get(list).into_iter().flat_map(BTreeMap::values) {
+            let mut by_kinds: BTreeMap<_, (Vec<&String>, Vec<&String>)> = BTreeMap::new();
+            for (namespace, Need { kinds, needers }) in needs {
+                let (namespaces, all_needers) = by_kinds.entry(kinds).or_default();
+                namespaces.push(namespace);
+                all_needers.extend(needers);
+            }
+            for (kinds, (namespaces, needers)) in by_kinds {
+                let mut entry = entry.clone();
+                if !kinds.is_empty() {
+                    (entry["kinds"], entry["namespaces"]) = (json!(kinds), json!(namespaces));
+                }
+                let is_command = ["command", "args", "script"].iter().any(|key| entry.get(key).is_some());
+                let joined = JOINED.into_iter().find(|key| list == RULES && !is_command && entry.get(key).is_some());
+                let values = joined.map(|key| (key, std::mem::replace(&mut entry[key], json!([]))));
+                let (own, all_needers) =
+                    written.entry(format!("{namespaces:?}{entry}")).or_insert((entry, BTreeSet::new()));
+                if let Some((key, Value::Array(values))) = values {
+                    own[key].as_array_mut().into_iter().for_each(|list| list.extend_from_slice(&values));
+                }
+                all_needers.extend(needers);
+            }
+        }
+        written.into_values().collect()
+    }
+
+    /// A fix that stands for all.
+    pub fn added(&self) -> Map<String, Value> {
+        let lists = self
+            .lists
+            .keys()
+            .map(|list| (list.clone(), self.written(list).into_iter().map(|(entry, _)| entry).collect()));
+        lists.chain(self.switches.iter().map(|(key, (value, _))| (key.clone(), value.clone()))).collect()
+    }
+
+    /// `pointer_of` says where each key stands.
+    pub fn comments(&self, pointer_of: &dyn Fn(&str) -> String) -> Comments {
+        let mut comments = Comments::new();
+        for list in self.lists.keys() {
+            for (position, (entry, needers)) in self.written(list).into_iter().enumerate() {
+                let caution = widening::of(list, &entry).map(|how| format!("Caution: this {how}."));
+                let lines = [some_of(needers.into_iter().cloned())].into_iter().chain(caution);
+                comments.insert(format!("{}/{position}", pointer_of(list)), lines.collect());
+            }
+        }
+        for (key, (_, cause)) in &self.switches {
+            comments.insert(pointer_of(key), vec![format!("Caution: this is loosened for {cause}")]);
+        }
+        comments
+    }
+
+    pub fn notices(&self, policy: &str) -> Vec<String> {
+        let mut notices = Vec::new();
+        for list in self.lists.keys() {
+            for (entry, needers) in self.written(list) {
+                let what = if list == RULES { "rule".into() } else { format!("entry of {list}") };
+                let notice =
+                    |how| escaped(&format!("{policy}: the {what} for {} {how}", some_of(needers.into_iter().cloned())));
+                notices.extend(widening::of(list, &entry).map(notice));
+            }
+        }
+        let switched = |(key, (value, cause)): (&String, &(Value, String))| {
+            format!("{policy} has \"{key}: {}\", for {cause}", value.to_string().trim_matches('"'))
+        };
+        notices.into_iter().chain(self.switches.iter().map(switched)).collect()
+    }
+}

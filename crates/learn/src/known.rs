@@ -1,0 +1,87 @@
+//! The kinds that `learn` can write rules for: the built-in ones, and those that the input's CRDs teach.
+
+use std::collections::BTreeSet;
+
+use deputy_check::rules;
+use deputy_core::{Descriptor, Judges, Resource};
+use deputy_manifests::catalog::{CARRYING, is_custom};
+use deputy_manifests::crd::Crd;
+use deputy_manifests::{Manifest, kubewarden};
+use deputy_teach::Taught;
+use deputy_workload::{Concerns, CustomResource, Description, Kind, cursor};
+use serde_json::Value;
+
+pub struct Known<'f> {
+    seen: BTreeSet<(&'f str, &'f str)>,
+    defined: BTreeSet<(&'f str, &'f str)>,
+    /// Only kinds that the input has objects of.
+    taught: Vec<(CustomResource, Value)>,
+}
+
+impl<'f> Known<'f> {
+    /// The definitions may be anywhere in `cluster`.
+    pub fn of(manifests: &[Manifest<'f>], cluster: &[Manifest<'f>]) -> Self {
+        let seen: BTreeSet<_> = manifests.iter().map(|manifest| (manifest.group, manifest.kind)).collect();
+        let name_of = |crd: &Crd<'f>| (crd.description().group, crd.description().name);
+        let is_used = |crd: &Crd<'f>| seen.contains(&name_of(crd)) && crd.description().group != kubewarden::GROUP;
+        let used: Vec<_> = cluster.iter().filter_map(Crd::of).filter(is_used).collect();
+        let resources = Taught::of(&used.iter().map(|crd| crd.manifest).collect::<Vec<_>>()).resources;
+        let typed = |value: Value| Some((serde_json::from_value(value.clone()).ok()?, value));
+        Self {
+            taught: resources.into_iter().filter_map(typed).collect(),
+            defined: used.iter().map(name_of).collect(),
+            seen,
+        }
+    }
+
+    /// Whether anything says what is in it.
+    pub fn is_described(&self, Resource { group, kind, declared, .. }: &Resource) -> bool {
+        let is_looked_up =
+            || rules::lookups(deputy::COMBINED).iter().any(|one| (one.group, one.kind) == (*group, *kind));
+        declared.is_some() || !is_custom(group) || self.defined.contains(&(group, kind)) || is_looked_up()
+    }
+
+    pub fn is_workload(&self, resource: &Resource) -> bool {
+        resource.declared.is_some_and(|kind| CARRYING.contains(&kind)) || self.entries_of(resource).next().is_some()
+    }
+
+    fn entries_of(&self, resource: &Resource) -> impl Iterator<Item = &Value> {
+        let own = self.taught.iter().filter(|(one, _)| one.description().has_name(resource.group, resource.kind));
+        own.map(|(_, value)| value)
+    }
+
+    pub fn taught_of(&self, resource: &Resource) -> Vec<Value> {
+        self.entries_of(resource).cloned().collect()
+    }
+
+    pub fn all_taught(&self) -> Vec<Value> {
+        self.taught.iter().map(|(_, value)| value.clone()).collect()
+    }
+
+    /// All entries of each kind that has a field for the policy.
+    fn taught(&self, policy: &Descriptor) -> impl Iterator<Item = &(CustomResource, Value)> {
+        let concerns = if let Judges::Carrying(concerns) = policy.judges { concerns } else { Concerns::empty() };
+        let carries =
+            |one: &&CustomResource| cursor::fields(one).iter().any(|(role, _)| role.carried().intersects(concerns));
+        let kinds: BTreeSet<_> =
+            self.taught.iter().map(|(one, _)| one).filter(carries).map(|one| (&one.group, &one.kind)).collect();
+        self.taught.iter().filter(move |(one, _)| kinds.contains(&(&one.group, &one.kind)))
+    }
+
+    pub fn taught_for(&self, policy: &Descriptor) -> Vec<Value> {
+        self.taught(policy).map(|(_, value)| value.clone()).collect()
+    }
+
+    /// A rule for a CRD that isn't installed would drop the policy from audits.
+    pub fn judged_by(&self, policy: &Descriptor) -> Vec<Description<'_>> {
+        let is_installed = |kind: &&Kind| kind.is_built_in() || self.seen.contains(&(kind.group, kind.name));
+        let declared = Kind::all().filter(|kind| is_installed(kind) && rules::judges(policy, kind));
+        let mut kinds: Vec<Description> = declared.map(|kind| kind.description).collect();
+        for kind in self.taught(policy).map(|(one, _)| one.description()) {
+            if !kinds.iter().any(|other| other.has_name(kind.group, kind.name)) {
+                kinds.push(kind);
+            }
+        }
+        kinds
+    }
+}

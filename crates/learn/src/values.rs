@@ -1,0 +1,139 @@
+//! What was learned, as values for the chart.
+
+use std::collections::BTreeSet;
+use std::hash::Hasher;
+
+use deputy_manifests::yaml::{self, Comments};
+use deputy_workload::Kind;
+use serde_json::{Map, Value, json};
+
+use crate::Seen;
+use crate::learner::{Learner, strictest};
+use crate::presets::{self, KARGO, Tier};
+
+const OWN_POLICY: &str = "learned";
+/// The key in a preset's `allow` for each section.
+const LISTS: [(&str, &str); 4] = [
+    ("imageAllowlist", "images"),
+    ("commandAllowlist", "commands"),
+    ("secretScope", "secrets"),
+    ("saInjectionWhitelist", "serviceAccounts"),
+];
+
+#[derive(Default)]
+struct Values {
+    tree: Value,
+    comments: Comments,
+}
+
+impl Values {
+    fn at(&mut self, path: &[&str]) -> &mut Value {
+        path.iter().fold(&mut self.tree, |value, key| &mut value[*key])
+    }
+
+    /// Two policies can come from one place in the values, so a list adds to what is there.
+    fn add(&mut self, learner: &Learner) {
+        for (policy, draft) in learner.drafts() {
+            let comments = draft.comments(&|key| key.into());
+            for (key, value) in draft.added() {
+                let path = path_of(learner, policy.section, &key, value.is_array());
+                let pointer = format!("/{}", path.join("/"));
+                let Value::Array(entries) = value else {
+                    *self.at(&path) = value;
+                    self.comments.extend(comments.get(&key).map(|lines| (pointer, lines.clone())));
+                    continue;
+                };
+                let mut list = self.at(&path).as_array_mut().map(std::mem::take).unwrap_or_default();
+                let there: BTreeSet<_> = list.iter().map(Value::to_string).collect();
+                for (position, entry) in
+                    entries.into_iter().enumerate().filter(|(_, entry)| !there.contains(&entry.to_string()))
+                {
+                    let lines = comments.get(&format!("{key}/{position}")).cloned().unwrap_or_default();
+                    self.comments.insert(format!("{pointer}/{}", list.len()), lines);
+                    list.push(entry);
+                }
+                *self.at(&path) = list.into();
+            }
+        }
+    }
+}
+
+fn path_of<'p>(learner: &'p Learner, section: &'p str, key: &'p str, is_list: bool) -> Vec<&'p str> {
+    let list = LISTS.iter().find(|(own, _)| *own == section && key == "allow").map(|(_, list)| *list);
+    match (learner.deployed.and_then(presets::tier_of), list) {
+        (None, _) => vec!["policies", learner.deployed.map_or(OWN_POLICY, presets::name_of), "settings", section, key],
+        (Some((preset, Tier::Pods)), _) => vec!["presets", preset, "podSettings", section, key],
+        (Some((preset, Tier::First)), Some(list)) => vec!["presets", preset, "allow", list],
+        (Some((preset, Tier::First)), None) if is_list => vec!["presets", preset, "settings", section, key],
+        (Some((preset, Tier::First)), None) => vec!["presets", preset, "submittedSettings", section, key],
+    }
+}
+
+/// They start by warning.
+pub fn whole(learners: &[Learner], seen: &Seen, registry: Option<&str>) -> String {
+    let mut values = Values { tree: json!({"action": "warn"}), ..Values::default() };
+    // Without it, the chart asks for one.
+    if let Some(registry) = registry {
+        values.tree["registry"] = registry.into();
+    }
+    values.comments.insert("/action".into(), vec!["Read the warnings, and then set deny.".into()]);
+    let deployed: Vec<_> = learners.iter().filter_map(|learner| learner.deployed).collect();
+    for policy in &deployed {
+        let Some((preset, Tier::First)) = presets::tier_of(policy) else { continue };
+        *values.at(&["presets", preset, "enabled"]) = true.into();
+        if preset != KARGO {
+            *values.at(&["presets", preset, "namespaces"]) = json!(seen.namespaces);
+        }
+        presets::allowlists_left_off(policy)
+            .for_each(|section| *values.at(&["presets", preset, "settings", section]) = json!({"allow": []}));
+    }
+
+    let is_presets = |kind: &Kind| deployed.iter().any(|policy| presets::has_kind(std::slice::from_ref(policy), kind));
+    let kinds = strictest().flat_map(|(policy, _)| seen.known.judged_by(policy));
+    // To the chart, no namespaces means all.
+    let kinds = kinds.filter(|kind| kind.is_cluster_scoped || !seen.namespaces.is_empty());
+    let kinds: BTreeSet<_> = kinds
+        .filter(|kind| !Kind::find(kind.group, kind.name).is_some_and(is_presets))
+        .map(|kind| kind.key())
+        .collect();
+    let mut settings: Map<_, _> = strictest().map(|(policy, settings)| (policy.section.into(), settings)).collect();
+    if learners.iter().any(|learner| {
+        learner.deployed.is_none()
+            && learner.drafts().any(|(policy, draft)| policy.section == LISTS[0].0 && draft.has_rules())
+    }) {
+        settings.insert(LISTS[0].0.into(), json!({}));
+    }
+    let controllers: Vec<_> = deployed.iter().flat_map(|policy| presets::controllers(policy)).collect();
+    if !controllers.is_empty() {
+        settings.insert("exempt".into(), json!({"controllers": controllers}));
+        let pointer = format!("/policies/{OWN_POLICY}/settings/exempt");
+        values.comments.insert(pointer, vec!["The presets judge what these make.".into()]);
+    }
+    if !kinds.is_empty() {
+        *values.at(&["policies", OWN_POLICY]) =
+            json!({"kinds": kinds, "namespaces": seen.namespaces, "settings": settings});
+    }
+    values.comments.insert(format!("/policies/{OWN_POLICY}/namespaces"), vec![super::resource::ONLY_THESE.into()]);
+
+    learners.iter().for_each(|learner| values.add(learner));
+    let taught = seen.known.all_taught();
+    if !taught.is_empty() {
+        values.tree["customResources"] = taught.into();
+    }
+    yaml::document(&values.tree, &values.comments)
+}
+
+/// Helm lets a later file replace a list. So these stand under a name of their own, and the chart adds them.
+pub fn additions(learners: &[Learner]) -> String {
+    let mut values = Values::default();
+    learners.iter().for_each(|learner| values.add(learner));
+    if values.tree.is_null() {
+        return String::new();
+    }
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(values.tree.to_string().as_bytes());
+    let name = format!("learned-{:08x}", hasher.finish() as u32);
+    let comments =
+        values.comments.into_iter().map(|(pointer, lines)| (format!("/additions/{name}{pointer}"), lines)).collect();
+    yaml::document(&json!({"additions": {&name: values.tree}}), &comments)
+}

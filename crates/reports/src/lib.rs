@@ -1,0 +1,91 @@
+//! Prints what `check` and `audit` found, with one file for each format.
+//!
+//! JSON is the report's own, which the playground shares.
+
+mod audit;
+mod junit;
+mod sarif;
+mod text;
+
+use std::io::{self, BufWriter, Write};
+
+use clap::{ColorChoice, ValueEnum};
+use deputy_audit::Audit;
+use deputy_check::report::Report;
+use serde::Serialize;
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    Sarif,
+    Junit,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum AuditFormat {
+    Text,
+    Json,
+    Sarif,
+    Html,
+}
+
+/// What a format can't hold of a report.
+pub fn left_out(report: &Report, format: Format) -> Option<String> {
+    sarif::overflow(report.findings().count()).filter(|_| matches!(format, Format::Sarif))
+}
+
+pub fn left_out_of_audit(report: &Audit, format: AuditFormat) -> Option<String> {
+    sarif::overflow(audit::sarif_results(report)).filter(|_| matches!(format, AuditFormat::Sarif))
+}
+
+pub fn print(report: &Report, format: Format, color: ColorChoice) -> io::Result<()> {
+    to_stdout(color, &|out| match format {
+        Format::Text => text::write(report, out),
+        Format::Json => write_json(&report.to_json(), out),
+        Format::Sarif => write_json(&sarif::log(report), out),
+        Format::Junit => junit::write(report, out),
+    })
+}
+
+pub fn print_audit(report: &Audit, format: AuditFormat, color: ColorChoice) -> io::Result<()> {
+    to_stdout(color, &|out| match format {
+        AuditFormat::Text => audit::text::write(report, out),
+        AuditFormat::Json => write_json(&audit::json(report), out),
+        AuditFormat::Sarif => write_json(&audit::sarif(report), out),
+        AuditFormat::Html => audit::html::write(report, out),
+    })
+}
+
+fn to_stdout(color: ColorChoice, write: &dyn Fn(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let choice = match color {
+        ColorChoice::Auto => anstream::ColorChoice::Auto,
+        ColorChoice::Always => anstream::ColorChoice::Always,
+        ColorChoice::Never => anstream::ColorChoice::Never,
+    };
+    let mut out = BufWriter::new(anstream::AutoStream::new(io::stdout().lock(), choice));
+    write(&mut out)?;
+    out.flush()
+}
+
+fn write_json(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    serde_json::to_writer_pretty(WithoutMarkers(&mut *out), value)?;
+    writeln!(out)
+}
+
+/// CI runners take `##[` for a command, in JSON too. A run of `#` is written in one piece, and only inside a string.
+struct WithoutMarkers<'w>(&'w mut dyn Write);
+
+impl Write for WithoutMarkers<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match std::str::from_utf8(bytes).ok().filter(|text| text.contains("##")) {
+            Some(text) => self.0.write_all(text.replace('#', "\\u0023").as_bytes())?,
+            None => self.0.write_all(bytes)?,
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}

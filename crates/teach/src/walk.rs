@@ -1,0 +1,237 @@
+//! Goes through a schema once. Kubernetes' own shapes come first, then names and descriptions.
+
+use std::collections::BTreeMap;
+
+use deputy_json::path::Step;
+use deputy_manifests::crd::Schema;
+use deputy_workload::Role;
+use deputy_workload::cursor::{Cursor, below};
+
+use crate::field::Field;
+use crate::{code, images, names, sample};
+
+/// Why a field is taken for what it is. All but the first are guesses.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Basis {
+    Shape,
+    Name,
+    Description,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Entry {
+    Path(Role, String),
+    /// An entry of `imageParts` or `references`: the list, the object's path, and its keys.
+    Keys(&'static str, String, BTreeMap<&'static str, String>),
+}
+
+/// Each with the comment that marks it as a guess, if it is one.
+pub(super) type Entries = BTreeMap<Entry, Option<String>>;
+
+/// The object that a field is in.
+pub(super) struct Place<'p, 'f> {
+    pub parent: &'p Field<'f>,
+    pub siblings: &'p [Field<'f>],
+    /// It describes something in a cloud, where a secret, an image and an account are the cloud's.
+    pub is_clouds: bool,
+    pub is_in_a_store: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Within {
+    cloud: bool,
+    store: bool,
+    untyped: bool,
+    /// A kind that is declared in code, by someone who has read its operator.
+    declared: bool,
+}
+
+/// Nothing in these names a workload.
+const SKIPPED: &[&str] = &[
+    "metadata",
+    "annotations",
+    "labels",
+    "securityContext",
+    "podSecurityContext",
+    "containerSecurityContext",
+    "affinity",
+    "tolerations",
+    "topologySpreadConstraints",
+    "matchLabels",
+    "matchExpressions",
+    "nodeSelector",
+    "volumeClaimTemplate",
+    "volumeClaimTemplates",
+    "fieldRef",
+    "resourceFieldRef",
+    "dnsConfig",
+    "hostAliases",
+    "emptyDir",
+    "hostPath",
+];
+const OF_A_WORKLOAD: &str = "container|containers|sidecar|sidecars|pod|pods|job|template|spec";
+const VOLUME_SOURCES: [&str; 8] =
+    ["emptyDir", "hostPath", "secret", "configMap", "projected", "persistentVolumeClaim", "csi", "nfs"];
+
+/// All that `known` doesn't read yet.
+pub(super) fn entries(root: Schema, known: Cursor) -> Entries {
+    let mut walk = Walk::default();
+    let within = Within { declared: known.leads_on(), ..Within::default() };
+    walk.value(&Field::new("", root), root, "", known, within);
+    walk.0
+}
+
+#[derive(Default)]
+struct Walk(Entries);
+
+fn is_pod_spec(schema: Schema) -> bool {
+    let has_containers = schema.property("containers").and_then(Schema::items).is_some_and(|items| items.has("image"));
+    // An operator's own spec can have containers among much else.
+    let others = schema.properties().iter().filter(|(key, _)| key.ends_with("mage")).count();
+    has_containers && others == 0
+}
+
+fn shape_of(schema: Schema) -> Option<Role> {
+    let runs = ["command", "args", "env", "envFrom", "volumeMounts"].iter().any(|key| schema.has(key));
+    let is_spread = ["repository", "registry", "imageRepository", "imageRegistry", "imageTag", "image_version"]
+        .iter()
+        .any(|key| schema.has(key));
+    if schema.has("metadata") && schema.property("spec").is_some_and(is_pod_spec) {
+        Some(Role::PodTemplates)
+    } else if is_pod_spec(schema) {
+        Some(Role::PodSpecs)
+    } else if schema.property("image").is_some_and(Schema::is_text) && runs && !is_spread && !schema.is_untyped() {
+        Some(Role::Containers)
+    } else {
+        (VOLUME_SOURCES.iter().filter(|key| schema.has(key)).count() >= 4).then_some(Role::Volumes)
+    }
+}
+
+impl Walk {
+    fn add(&mut self, entry: Entry, basis: Basis, field: &Field) {
+        let guess = match basis {
+            Basis::Shape => None,
+            Basis::Name => Some("A guess, from its name.".into()),
+            Basis::Description => Some(format!("A guess, from its description: {}", field.summary())),
+        };
+        self.0.insert(entry, guess);
+    }
+
+    /// `field` is the nearest named one around `schema`.
+    fn value(&mut self, field: &Field, schema: Schema, path: &str, mut known: Cursor, mut within: Within) {
+        let is_new = !known.leads_on();
+        let role =
+            shape_of(schema).filter(|&role| is_new && !path.is_empty() && !within.cloud && sample::fits(schema, role));
+        if let Some(role) = role {
+            self.add(Entry::Path(role, path.into()), Basis::Shape, field);
+            known.take(role);
+        } else if schema.is_untyped()
+            && is_new
+            && !within.untyped
+            && !within.cloud
+            && (!within.declared || field.name_has(OF_A_WORKLOAD))
+        {
+            // A path can't be empty, and all else at the top is Kubernetes' own.
+            self.add(
+                Entry::Path(Role::Untyped, if path.is_empty() { "spec" } else { path }.into()),
+                Basis::Shape,
+                field,
+            );
+            within.untyped = true;
+        }
+        if let Some(items) = schema.items() {
+            self.value(field, items, &format!("{path}[]"), known.after(Step::Items), within);
+        }
+        if let Some(values) = schema.values().filter(|_| !path.is_empty()) {
+            self.value(&field.for_values(values), values, &format!("{path}.*"), known.after(Step::Values), within);
+        }
+        self.object(field, schema, path, &known, within);
+    }
+
+    fn object(&mut self, parent: &Field, schema: Schema, path: &str, known: &Cursor, within: Within) {
+        let is_read = |&(key, _): &(&str, Schema)| {
+            let is_status = key == "status" && (path.is_empty() || schema.has("spec"));
+            !is_status && !SKIPPED.contains(&key) && !key.is_empty() && !key.contains('"')
+        };
+        let properties: Vec<_> = schema.properties().into_iter().filter(is_read).collect();
+        let siblings: Vec<_> = properties.iter().map(|&(key, own)| Field::new(key, own)).collect();
+        let place = Place { parent, siblings: &siblings, is_clouds: within.cloud, is_in_a_store: within.store };
+        let spread = if path.is_empty() { Vec::new() } else { self.image_parts(&place, path, known) };
+        for (field, (key, own)) in siblings.iter().zip(properties) {
+            let (own_path, mut known) = (below(path, key), known.after(Step::Key(key)));
+            if spread.contains(&key)
+                || own.items().is_some_and(|items| items.description().contains("the observed state"))
+            {
+                continue;
+            }
+            if let Some((role, basis)) = code::role_of(field, &place).filter(|_| !known.leads_on()) {
+                let is_each = role == Role::Scripts && field.is_list;
+                if is_each || sample::fits(own, role) {
+                    self.add(
+                        Entry::Path(role, if is_each { format!("{own_path}[]") } else { own_path.clone() }),
+                        basis,
+                        field,
+                    );
+                    known.take(role);
+                }
+            }
+            self.text(field, &place, path, &own_path, &known);
+            let within = Within {
+                cloud: within.cloud || matches!(key, "forProvider" | "initProvider"),
+                store: field.name_has("vault|keyvault|secret manager|secrets manager|secret store")
+                    || (within.store && field.is_named("secrets")),
+                ..within
+            };
+            self.value(field, own, &own_path, known, within);
+        }
+    }
+
+    /// Returns the keys that it took.
+    fn image_parts<'f>(&mut self, place: &Place<'_, 'f>, path: &str, known: &Cursor) -> Vec<&'f str> {
+        let mut taken = Vec::new();
+        for parts in images::in_parts(place) {
+            if !parts.values().any(|key| known.after(Step::Key(key)).is_read()) {
+                taken.extend(parts.values());
+                let keys = parts.into_iter().map(|(part, key)| (part, key.into())).collect();
+                self.add(Entry::Keys("imageParts", path.into(), keys), Basis::Name, place.parent);
+            }
+        }
+        taken
+    }
+
+    /// A string, or a list or a map of them.
+    fn text(&mut self, field: &Field, place: &Place, parent_path: &str, path: &str, known: &Cursor) {
+        let (end, schema, at_text) = match field.schema.values() {
+            Some(values) if !field.is_list && field.name_ends("images") => (".*", values, known.after(Step::Values)),
+            _ if field.is_list => ("[]", field.schema, known.after(Step::Items)),
+            _ => ("", field.schema, known.clone()),
+        };
+        if !schema.is_free_text() || known.is_read() || at_text.is_read() {
+            return;
+        }
+        let Some((role, basis)) = names::of_text(field, place).or_else(|| images::role_of(field, place)) else {
+            return;
+        };
+        let name = match role {
+            Role::Secrets => "secret",
+            Role::PullSecrets => "pullSecret",
+            _ => "serviceAccount",
+        };
+        let has_kind = field.key == "name" && place.parent.schema.property("kind").is_some_and(Schema::is_text);
+        let beside = [("namespace", names::namespace_beside(field, place)), ("kind", has_kind.then_some("kind"))];
+        let mut keys: BTreeMap<_, _> =
+            beside.into_iter().filter_map(|(part, key)| Some((part, key?.to_owned()))).collect();
+        let entry = if role < Role::Secrets
+            || role == Role::PossibleSecrets
+            || keys.is_empty()
+            || !end.is_empty()
+            || parent_path.is_empty()
+        {
+            Entry::Path(role, format!("{path}{end}"))
+        } else {
+            keys.insert(name, field.key.into());
+            Entry::Keys("references", parent_path.into(), keys)
+        };
+        self.add(entry, basis, if field.key == "name" && !field.says("secret") { place.parent } else { field });
+    }
+}
