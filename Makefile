@@ -51,6 +51,7 @@ generate: tools
 lint: playground-site
 	scripts/install-tools actionlint cargo-deny helm shellcheck
 	cargo fmt --all --check
+	rustfmt --edition 2024 --check operators/*/kinds.rs
 	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings

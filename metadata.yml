@@ -47,16 +47,6 @@ rules:
   - CREATE
   - UPDATE
 - apiGroups:
-  - llm.nebari.dev
-  apiVersions:
-  - v1alpha1
-  resources:
-  - llmmodels
-  - passthroughmodels
-  operations:
-  - CREATE
-  - UPDATE
-- apiGroups:
   - argoproj.io
   apiVersions:
   - v1alpha1
@@ -65,6 +55,17 @@ rules:
   - cronworkflows
   - workflowtemplates
   - clusterworkflowtemplates
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - serving.knative.dev
+  apiVersions:
+  - v1
+  resources:
+  - services
+  - configurations
+  - revisions
   operations:
   - CREATE
   - UPDATE
@@ -129,13 +130,24 @@ rules:
   - CREATE
   - UPDATE
 - apiGroups:
-  - serving.knative.dev
+  - trainer.kubeflow.org
   apiVersions:
-  - v1
+  - v1alpha1
   resources:
-  - services
-  - configurations
-  - revisions
+  - trainjobs
+  - optimizationjobs
+  - trainingruntimes
+  - clustertrainingruntimes
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - llm.nebari.dev
+  apiVersions:
+  - v1alpha1
+  resources:
+  - llmmodels
+  - passthroughmodels
   operations:
   - CREATE
   - UPDATE
@@ -179,18 +191,6 @@ rules:
   - v1beta1
   resources:
   - stepactions
-  operations:
-  - CREATE
-  - UPDATE
-- apiGroups:
-  - trainer.kubeflow.org
-  apiVersions:
-  - v1alpha1
-  resources:
-  - trainjobs
-  - optimizationjobs
-  - trainingruntimes
-  - clustertrainingruntimes
   operations:
   - CREATE
   - UPDATE

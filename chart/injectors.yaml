@@ -1,4 +1,4 @@
-# What each mesh's injector adds to a Pod.
+# Written by `make generate`: what each mesh's injector adds to a Pod.
 istio:
   images: [docker.io/istio/proxyv2, gcr.io/istio-release/proxyv2, registry.istio.io/release/proxyv2]
   commands: &istio-commands

@@ -365,16 +365,6 @@ kinds:
     plural: clusterrolebindings
     scope: Cluster
     apiServerWrites: true
-  llm.nebari.dev/LLMModel:
-    group: llm.nebari.dev
-    version: v1alpha1
-    plural: llmmodels
-    scope: Namespaced
-  llm.nebari.dev/PassthroughModel:
-    group: llm.nebari.dev
-    version: v1alpha1
-    plural: passthroughmodels
-    scope: Namespaced
   argoproj.io/Workflow:
     group: argoproj.io
     version: v1alpha1
@@ -395,6 +385,21 @@ kinds:
     version: v1alpha1
     plural: clusterworkflowtemplates
     scope: Cluster
+  serving.knative.dev/Service:
+    group: serving.knative.dev
+    version: v1
+    plural: services
+    scope: Namespaced
+  serving.knative.dev/Configuration:
+    group: serving.knative.dev
+    version: v1
+    plural: configurations
+    scope: Namespaced
+  serving.knative.dev/Revision:
+    group: serving.knative.dev
+    version: v1
+    plural: revisions
+    scope: Namespaced
   apps.kruise.io/SidecarSet:
     group: apps.kruise.io
     version: v1alpha1
@@ -504,20 +509,35 @@ kinds:
     plural: llminferenceserviceconfigs
     scope: Namespaced
     newerVersion: v1alpha2
-  serving.knative.dev/Service:
-    group: serving.knative.dev
-    version: v1
-    plural: services
+  trainer.kubeflow.org/TrainJob:
+    group: trainer.kubeflow.org
+    version: v1alpha1
+    plural: trainjobs
     scope: Namespaced
-  serving.knative.dev/Configuration:
-    group: serving.knative.dev
-    version: v1
-    plural: configurations
+  trainer.kubeflow.org/OptimizationJob:
+    group: trainer.kubeflow.org
+    version: v1alpha1
+    plural: optimizationjobs
     scope: Namespaced
-  serving.knative.dev/Revision:
-    group: serving.knative.dev
-    version: v1
-    plural: revisions
+  trainer.kubeflow.org/TrainingRuntime:
+    group: trainer.kubeflow.org
+    version: v1alpha1
+    plural: trainingruntimes
+    scope: Namespaced
+  trainer.kubeflow.org/ClusterTrainingRuntime:
+    group: trainer.kubeflow.org
+    version: v1alpha1
+    plural: clustertrainingruntimes
+    scope: Cluster
+  llm.nebari.dev/LLMModel:
+    group: llm.nebari.dev
+    version: v1alpha1
+    plural: llmmodels
+    scope: Namespaced
+  llm.nebari.dev/PassthroughModel:
+    group: llm.nebari.dev
+    version: v1alpha1
+    plural: passthroughmodels
     scope: Namespaced
   ray.io/RayCluster:
     group: ray.io
@@ -574,23 +594,3 @@ kinds:
     version: v1beta1
     plural: stepactions
     scope: Namespaced
-  trainer.kubeflow.org/TrainJob:
-    group: trainer.kubeflow.org
-    version: v1alpha1
-    plural: trainjobs
-    scope: Namespaced
-  trainer.kubeflow.org/OptimizationJob:
-    group: trainer.kubeflow.org
-    version: v1alpha1
-    plural: optimizationjobs
-    scope: Namespaced
-  trainer.kubeflow.org/TrainingRuntime:
-    group: trainer.kubeflow.org
-    version: v1alpha1
-    plural: trainingruntimes
-    scope: Namespaced
-  trainer.kubeflow.org/ClusterTrainingRuntime:
-    group: trainer.kubeflow.org
-    version: v1alpha1
-    plural: clustertrainingruntimes
-    scope: Cluster

@@ -59,11 +59,7 @@ customResources: []
 #   podSettings: {}    merged over the Pod tier's
 #   submittedSettings: {}   merged over the first tier's, after the chart has made the tiers agree
 presets:
-  nebari:
-    enabled: false
-    # The operator's defaults.
-    servingImages: [ghcr.io/llm-d/llm-d-cuda]
-    downloaderImages: [ghcr.io/nebari-dev/llm-serving-pack/model-downloader]
+  # Written by `make generate`, from operators/*/values.yaml.
   argo:
     enabled: false
     # The controller's user. Empty means that of Argo's manifests or its Helm chart, in the namespace argo.
@@ -74,6 +70,25 @@ presets:
     # True lets a step run its image's own entrypoint without a rule. The Pod tier then leaves commands to the first,
     # which denies a placeholder that could hide one.
     ownEntrypoints: false
+  kargo:
+    enabled: false
+    # Where Kargo is installed.
+    namespace: kargo
+  kruise:
+    enabled: false
+    controller: system:serviceaccount:kruise-system:kruise-manager
+  kserve:
+    enabled: false
+    # Where KServe is installed. The first tier leaves it alone.
+    namespace: kserve
+    controllers:
+      - system:serviceaccount:kserve:*
+      - system:serviceaccount:knative-serving:*
+  nebari:
+    enabled: false
+    # The operator's defaults.
+    servingImages: [ghcr.io/llm-d/llm-d-cuda]
+    downloaderImages: [ghcr.io/nebari-dev/llm-serving-pack/model-downloader]
   tekton:
     enabled: false
     controllers: [system:serviceaccount:tekton-pipelines:tekton-pipelines-controller]
@@ -87,20 +102,6 @@ presets:
     # True lets steps have the Secrets that their ServiceAccount lists, without a rule. The Pod tier then leaves Secrets
     # to the first, which denies a placeholder or a remote resolver that could hide one.
     accountSecrets: false
-  kserve:
-    enabled: false
-    # Where KServe is installed. The first tier leaves it alone.
-    namespace: kserve
-    controllers:
-      - system:serviceaccount:kserve:*
-      - system:serviceaccount:knative-serving:*
-  kargo:
-    enabled: false
-    # Where Kargo is installed.
-    namespace: kargo
-  kruise:
-    enabled: false
-    controller: system:serviceaccount:kruise-system:kruise-manager
 
 # Policies of your own, on the combined module:
 #   apps:

@@ -1,3 +1,4 @@
+{{- /* Written by `make generate`, from operators/argo/preset.yaml. */}}
 {{- /* The manifests' name, and the Helm chart's. */}}
 {{- $controllers := ternary (list .controller) (list "system:serviceaccount:argo:argo" "system:serviceaccount:argo:*workflow-controller") (not (empty .controller)) }}
 {{- $executor := toJson .executorImages }}

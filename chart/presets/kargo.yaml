@@ -1,3 +1,4 @@
+{{- /* Written by `make generate`, from operators/kargo/preset.yaml. */}}
 submitted:
   kinds:
     - rbac.authorization.k8s.io/Role

@@ -1,3 +1,4 @@
+{{- /* Written by `make generate`, from operators/kruise/preset.yaml. */}}
 submitted:
   kinds:
     - apps.kruise.io/SidecarSet

@@ -1,3 +1,4 @@
+{{- /* Written by `make generate`, from operators/kserve/preset.yaml. */}}
 {{- $writers := toJson (list "system:serviceaccount:kube-system:replicaset-controller" "system:serviceaccount:kube-system:statefulset-controller" "system:kube-controller-manager") }}
 {{- $runtimes := list "docker.io/kserve/*" "docker.io/tensorflow/serving" "docker.io/seldonio/mlserver" "nvcr.io/nvidia/tritonserver" "docker.io/pytorch/torchserve-kfs" "docker.io/openvino/model_server" "docker.io/vllm/vllm-openai" "docker.io/vllm/vllm-openai-cpu" "ghcr.io/llm-d/*" }}
 {{- $queue := "gcr.io/knative-releases/knative.dev/serving/cmd/queue" }}

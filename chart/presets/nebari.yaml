@@ -1,3 +1,4 @@
+{{- /* Written by `make generate`, from operators/nebari/preset.yaml. */}}
 {{- $vllm := list "python3" "-m" "vllm.entrypoints.openai.api_server" }}
 {{- $serving := toJson .servingImages }}
 submitted:

@@ -1,3 +1,4 @@
+{{- /* Written by `make generate`, from operators/tekton/preset.yaml. */}}
 {{- $controllers := toJson .controllers }}
 submitted:
   kinds: [tekton.dev/Task, tekton.dev/TaskRun, tekton.dev/Pipeline, tekton.dev/PipelineRun]

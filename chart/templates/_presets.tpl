@@ -57,10 +57,6 @@
 {{- include "deputy.waiveInTiers" (dict "making" $preset.making "waivers" $waivers "kinds" $kinds "first" $first "pods" $pods) -}}
 {{- include "deputy.add" (list $first ($values.submittedSettings | default dict)) -}}
 {{- include "deputy.add" (list $pods ($values.podSettings | default dict)) -}}
-{{- range $settings := list $first $pods -}}
-  {{- /* No image is allowed, which an empty list can't say. */ -}}
-  {{- with $settings.imageAllowlist }}{{ $_ := set . "allow" (.allow | default (list "none.invalid/none")) }}{{ end -}}
-{{- end -}}
 
 {{- $policies := ternary (dict $name $preset.submitted) dict (not (empty $kinds)) -}}
 {{- if not (has "core/Pod" ($values.dropKinds | default list)) -}}

@@ -88,7 +88,7 @@ cases:
   object: {pod: {containers: [{image: "r.example/a:v1"}, {image: "r.example/a@sha256:aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"}]}}
   expect: accept
 - {name: a registry with a slash after it, settings: {allow: [r.example/]}, expect: invalid-settings, says: ["r.example/**"]}
-- {name: an empty allowlist, settings: {allow: []}, expect: invalid-settings}
+- {name: an empty allowlist, settings: {allow: []}, object: {image: nginx}, expect: deny}
 - {name: an empty image, object: {image: ""}, expect: accept}
 - name: a patch with keys in another case
   object: &wf {apiVersion: argoproj.io/v1alpha1, kind: Workflow, spec: {podSpecPatch: '{"CONTAINERS":[{"name":"main","Image":"redis"}]}'}}

@@ -1,9 +1,9 @@
-//! The stories in `stack/`, and the requests in `recorded/`. CONTRIBUTING.md has their format.
+//! Each operator's `story.yaml` and `recorded.jsonl`. CONTRIBUTING.md has their format.
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use deputy_testbed::{entries, read_yaml, repository};
+use deputy_testbed::{pack_files, read_yaml, repository};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -15,6 +15,8 @@ pub const HARM: &str = "harm";
 pub struct OperatorStory {
     #[serde(skip)]
     pub name: String,
+    /// The testbed reads these.
+    pub deployments: Vec<Value>,
     pub installs: Vec<String>,
     #[serde(default = "team")]
     pub namespace: String,
@@ -53,16 +55,15 @@ pub struct Step {
 
 impl OperatorStory {
     pub fn all() -> Result<Vec<Self>> {
-        let read = |path: PathBuf| {
-            let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let read = |(name, path): (String, PathBuf)| {
             let mut story: Self = serde_json::from_value(read_yaml(&path)?.swap_remove(0)).context(name.clone())?;
             story.values["action"] = "deny".into();
             Ok(Self { name, ..story })
         };
-        entries(&repository("e2e-tests/stack"))?.into_iter().map(read).collect()
+        pack_files("story.yaml")?.into_iter().map(read).collect()
     }
 
     pub fn recording(&self) -> PathBuf {
-        repository(&format!("e2e-tests/recorded/{}.jsonl", self.name))
+        repository(&format!("operators/{}/recorded.jsonl", self.name))
     }
 }

@@ -321,7 +321,7 @@ fn learn_has_the_presets_as_they_are_rendered() -> Result<()> {
         });
     let (text, path) = (
         format!("[\n{}\n]\n", policies.collect::<Vec<_>>().join(",\n")),
-        repository("crates/offline/src/learn/presets.json"),
+        repository("crates/learn/src/presets.json"),
     );
     if std::env::var_os("BLESS").is_some() {
         std::fs::write(&path, &text)?;

@@ -1,11 +1,11 @@
-//! The cases in `presets/`, through `helm template | deputy check`. CONTRIBUTING.md has their format.
+//! The presets' cases, through `helm template | deputy check`. CONTRIBUTING.md has their format.
 
 use std::process::{Command, ExitCode};
 
 use anyhow::{Result, ensure};
 use deputy_e2e_tests::{complete, helm};
 use deputy_testbed::process::output_of;
-use deputy_testbed::{cli_path, entries, items_at, read_yaml, repository, text_at};
+use deputy_testbed::{cli_path, items_at, pack_files, read_yaml, repository, text_at};
 use libtest_mimic::{Arguments, Trial};
 use serde_json::Value;
 
@@ -34,8 +34,8 @@ fn run(group: &Value, case: &Value) -> Result<()> {
 
 fn main() -> Result<ExitCode> {
     let mut trials = Vec::new();
-    for path in entries(&repository("e2e-tests/presets"))? {
-        let preset = path.file_stem().unwrap_or_default().to_string_lossy();
+    let for_all = ("tenants".into(), repository("e2e-tests/presets/tenants.yaml"));
+    for (preset, path) in pack_files("cases.yaml")?.into_iter().chain([for_all]) {
         for group in &*read_yaml(&path)?.leak() {
             for case in items_at(group, "/cases") {
                 let title = format!("{preset}::{}", text_at(case, "/name").replace(' ', "_"));

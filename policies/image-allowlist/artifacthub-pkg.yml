@@ -66,15 +66,6 @@ annotations:
       - CREATE
       - UPDATE
     - apiGroups:
-      - llm.nebari.dev
-      apiVersions:
-      - v1alpha1
-      resources:
-      - llmmodels
-      operations:
-      - CREATE
-      - UPDATE
-    - apiGroups:
       - argoproj.io
       apiVersions:
       - v1alpha1
@@ -83,6 +74,17 @@ annotations:
       - cronworkflows
       - workflowtemplates
       - clusterworkflowtemplates
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - serving.knative.dev
+      apiVersions:
+      - v1
+      resources:
+      - services
+      - configurations
+      - revisions
       operations:
       - CREATE
       - UPDATE
@@ -145,13 +147,23 @@ annotations:
       - CREATE
       - UPDATE
     - apiGroups:
-      - serving.knative.dev
+      - trainer.kubeflow.org
       apiVersions:
-      - v1
+      - v1alpha1
       resources:
-      - services
-      - configurations
-      - revisions
+      - trainjobs
+      - optimizationjobs
+      - trainingruntimes
+      - clustertrainingruntimes
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - llm.nebari.dev
+      apiVersions:
+      - v1alpha1
+      resources:
+      - llmmodels
       operations:
       - CREATE
       - UPDATE
@@ -195,18 +207,6 @@ annotations:
       - v1beta1
       resources:
       - stepactions
-      operations:
-      - CREATE
-      - UPDATE
-    - apiGroups:
-      - trainer.kubeflow.org
-      apiVersions:
-      - v1alpha1
-      resources:
-      - trainjobs
-      - optimizationjobs
-      - trainingruntimes
-      - clustertrainingruntimes
       operations:
       - CREATE
       - UPDATE

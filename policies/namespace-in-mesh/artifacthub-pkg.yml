@@ -65,6 +65,17 @@ annotations:
       - CREATE
       - UPDATE
     - apiGroups:
+      - serving.knative.dev
+      apiVersions:
+      - v1
+      resources:
+      - services
+      - configurations
+      - revisions
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
       - apps.kruise.io
       apiVersions:
       - v1alpha1
@@ -83,17 +94,6 @@ annotations:
       - daemonsets
       - broadcastjobs
       - advancedcronjobs
-      operations:
-      - CREATE
-      - UPDATE
-    - apiGroups:
-      - serving.knative.dev
-      apiVersions:
-      - v1
-      resources:
-      - services
-      - configurations
-      - revisions
       operations:
       - CREATE
       - UPDATE

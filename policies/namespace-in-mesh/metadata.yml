@@ -33,6 +33,17 @@ rules:
   - CREATE
   - UPDATE
 - apiGroups:
+  - serving.knative.dev
+  apiVersions:
+  - v1
+  resources:
+  - services
+  - configurations
+  - revisions
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
   - apps.kruise.io
   apiVersions:
   - v1alpha1
@@ -51,17 +62,6 @@ rules:
   - daemonsets
   - broadcastjobs
   - advancedcronjobs
-  operations:
-  - CREATE
-  - UPDATE
-- apiGroups:
-  - serving.knative.dev
-  apiVersions:
-  - v1
-  resources:
-  - services
-  - configurations
-  - revisions
   operations:
   - CREATE
   - UPDATE

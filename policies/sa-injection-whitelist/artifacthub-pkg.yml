@@ -78,6 +78,17 @@ annotations:
       - CREATE
       - UPDATE
     - apiGroups:
+      - serving.knative.dev
+      apiVersions:
+      - v1
+      resources:
+      - services
+      - configurations
+      - revisions
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
       - apps.kruise.io
       apiVersions:
       - v1beta1
@@ -130,13 +141,14 @@ annotations:
       - CREATE
       - UPDATE
     - apiGroups:
-      - serving.knative.dev
+      - trainer.kubeflow.org
       apiVersions:
-      - v1
+      - v1alpha1
       resources:
-      - services
-      - configurations
-      - revisions
+      - trainjobs
+      - optimizationjobs
+      - trainingruntimes
+      - clustertrainingruntimes
       operations:
       - CREATE
       - UPDATE
@@ -180,18 +192,6 @@ annotations:
       - v1beta1
       resources:
       - stepactions
-      operations:
-      - CREATE
-      - UPDATE
-    - apiGroups:
-      - trainer.kubeflow.org
-      apiVersions:
-      - v1alpha1
-      resources:
-      - trainjobs
-      - optimizationjobs
-      - trainingruntimes
-      - clustertrainingruntimes
       operations:
       - CREATE
       - UPDATE

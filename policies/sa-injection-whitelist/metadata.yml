@@ -46,6 +46,17 @@ rules:
   - CREATE
   - UPDATE
 - apiGroups:
+  - serving.knative.dev
+  apiVersions:
+  - v1
+  resources:
+  - services
+  - configurations
+  - revisions
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
   - apps.kruise.io
   apiVersions:
   - v1beta1
@@ -98,13 +109,14 @@ rules:
   - CREATE
   - UPDATE
 - apiGroups:
-  - serving.knative.dev
+  - trainer.kubeflow.org
   apiVersions:
-  - v1
+  - v1alpha1
   resources:
-  - services
-  - configurations
-  - revisions
+  - trainjobs
+  - optimizationjobs
+  - trainingruntimes
+  - clustertrainingruntimes
   operations:
   - CREATE
   - UPDATE
@@ -148,18 +160,6 @@ rules:
   - v1beta1
   resources:
   - stepactions
-  operations:
-  - CREATE
-  - UPDATE
-- apiGroups:
-  - trainer.kubeflow.org
-  apiVersions:
-  - v1alpha1
-  resources:
-  - trainjobs
-  - optimizationjobs
-  - trainingruntimes
-  - clustertrainingruntimes
   operations:
   - CREATE
   - UPDATE

@@ -67,8 +67,7 @@ impl Choice {
     /// One for each of a rule's images.
     fn of_rule(rule: &Value, namespace: &str) -> Vec<Self> {
         let name = texts(rule, "names").next().map(|pattern| pattern.replace('*', "x"));
-        let patterns =
-            texts(rule, "images").chain(rule.as_str()).filter(|pattern| !pattern.starts_with("none.invalid/"));
+        let patterns = texts(rule, "images").chain(rule.as_str());
         if rule.is_object() && rule.get("images").is_none() {
             return vec![Self { name, ..Self::default() }];
         }

@@ -1,6 +1,6 @@
 //! For each kind, the few fields that are worth a witness.
 
-use deputy_workload::Concerns;
+use deputy_workload::{Concerns, Nature};
 use serde_json::json;
 
 use crate::kinds::{Field, Reading, Served, steps_of};
@@ -50,16 +50,10 @@ impl<'k> CandidateFields<'k> {
             }
             candidates
         };
-        // Nothing runs a PodTemplate, and nothing that is pulled ahead.
-        let runs_nothing = kind.declared.is_some_and(|own| own.name == "PodTemplate" || own.name.ends_with("PullJob"));
-        match runs_nothing {
-            true => Self::default(),
-            false => Self {
-                accounts: pick(Concerns::ACCOUNTS),
-                secrets: pick(Concerns::SECRETS),
-                images: pick(Concerns::IMAGES),
-            },
+        if kind.declared.is_some_and(|own| own.nature == Nature::Inert) {
+            return Self::default();
         }
+        Self { accounts: pick(Concerns::ACCOUNTS), secrets: pick(Concerns::SECRETS), images: pick(Concerns::IMAGES) }
     }
 }
 

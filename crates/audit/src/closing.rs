@@ -53,7 +53,7 @@ pub fn values<'s, 'a: 's>(
         let mut settings = match name {
             "close-accounts" => json!({"saInjectionWhitelist": nothing}),
             "close-secrets" => json!({"secretScope": nothing}),
-            _ => json!({"imageAllowlist": {"allow": ["none.invalid/none"]}, "commandAllowlist": nothing}),
+            _ => json!({"imageAllowlist": nothing, "commandAllowlist": nothing}),
         };
         if kinds.values().any(|kind| kind.declared.is_some_and(|own| own.is_built_in())) {
             settings["exempt"] = json!({"controllers": ["system:serviceaccount:kube-system:*-controller", "system:kube-controller-manager"]});

@@ -12,7 +12,7 @@ use deputy_check::rules::RequestAttributes;
 use deputy_core::{Finding, Request, Resource, User, code};
 use deputy_json::Document;
 use deputy_rbac::Identity;
-use deputy_workload::Concerns;
+use deputy_workload::{Concerns, Kind, Placeholders};
 use serde_json::{Value, json};
 
 use crate::allowed_values::{AllowedValues, Candidates, Choice, Pick};
@@ -134,12 +134,16 @@ impl<'k> Trials<'k> {
 
     /// The metadata of the Pods that a kind's placeholders end up in, and a witness with one, if it takes any.
     pub fn with_placeholder(aim: &Aim<'k>, mut witness: Witness<'k>) -> Option<(&'static Value, Witness<'k>)> {
-        static ARGO: LazyLock<Value> = LazyLock::new(|| json!({"labels": {"workflows.argoproj.io/workflow": NAME}}));
-        static TEKTON: LazyLock<Value> = LazyLock::new(|| json!({"labels": {"tekton.dev/taskRun": NAME}}));
-        let (metadata, placeholder) = match aim.kind.declared?.group {
-            "argoproj.io" => (&*ARGO, "{{workflow.parameters.witness}}"),
-            "tekton.dev" => (&*TEKTON, "$(params.witness)"),
-            _ => return None,
+        static METADATA: LazyLock<HashMap<&str, Value>> = LazyLock::new(|| {
+            let labels = Kind::all().filter_map(|kind| kind.pod_label);
+            labels.map(|label| (label, json!({"labels": {label: NAME}}))).collect()
+        });
+        let kind = aim.kind.declared?;
+        let metadata = METADATA.get(kind.pod_label?)?;
+        let placeholder = match kind.placeholders {
+            Placeholders::Braces => "{{workflow.parameters.witness}}",
+            Placeholders::Dollars => "$(params.witness)",
+            Placeholders::None => return None,
         };
         witness.named.as_mut()?.1 = placeholder.into();
         Some((metadata, witness))

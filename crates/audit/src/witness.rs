@@ -5,8 +5,7 @@ use deputy_json::{Document, Type};
 use deputy_manifests::crd::{Found, Schema};
 use deputy_manifests::to_serde;
 use deputy_patterns::credentials;
-use deputy_workload::operators::kruise::SIDECAR_SET;
-use deputy_workload::{Concerns, Nature, Purpose, Scratch};
+use deputy_workload::{Concerns, Purpose, Scratch};
 use serde_json::{Value, json};
 
 use crate::kinds::{Field, Served, steps_of};
@@ -160,28 +159,9 @@ fn set(object: &mut Value, path: &str, value: Value) {
 
 /// Adds what the API server requires.
 fn complete(object: &mut Value, kind: &Served, namespace: &str) {
-    let labels = json!({"app": NAME});
-    match (kind.declared, kind.description.name) {
-        (Some(own), _) if *own == SIDECAR_SET => {
-            set(object, "spec.selector", json!({"matchExpressions": [{"key": NAME, "operator": "DoesNotExist"}]}));
-            set(object, "spec.namespace", namespace.into());
-        }
-        (Some(own), name) if own.is_built_in() && own.nature == Nature::Controller => match name {
-            "Job" => set(object, "spec.template.spec.restartPolicy", "Never".into()),
-            "CronJob" => {
-                set(object, "spec.schedule", "@daily".into());
-                set(object, "spec.jobTemplate.spec.template.spec.restartPolicy", "Never".into());
-            }
-            _ => {
-                set(
-                    object,
-                    "spec.selector",
-                    if own.group.is_empty() { labels.clone() } else { json!({"matchLabels": labels}) },
-                );
-                set(object, "spec.template.metadata.labels", labels);
-            }
-        },
-        _ => {}
+    for (path, json) in kind.declared.map_or(&[][..], |own| own.required) {
+        let json = json.replace(r#""$namespace""#, &json!(namespace).to_string()).replace("$name", NAME);
+        set(object, path, serde_json::from_str(&json).unwrap_or_default());
     }
     kind.schema.into_iter().for_each(|schema| fit(object, schema, 0));
 }

@@ -24,8 +24,6 @@ pub mod code {
     pub const LOOKUP_FAILED: &str = "lookup-failed";
     /// The request or the settings can't be read.
     pub const UNUSABLE: &str = "unusable";
-    /// Of a violation that was made without one.
-    pub const UNSPECIFIED: &str = "unspecified";
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -101,11 +99,6 @@ impl std::ops::DerefMut for Violation<'_> {
 }
 
 impl<'a> Violation<'a> {
-    /// The same as `of`, without a code.
-    pub fn new(at: impl Into<Option<Json<'a>>>, problem: String, way_out: &'static str) -> Self {
-        Self::of(code::UNSPECIFIED, at, problem, way_out)
-    }
-
     /// Values in `problem` go through [`quoted`]. Neither text ends in a full stop.
     pub fn of(code: &'static str, at: impl Into<Option<Json<'a>>>, problem: String, way_out: &'static str) -> Self {
         Self(Box::new(Facts {

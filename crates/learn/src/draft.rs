@@ -5,9 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use deputy_core::{Resource, escaped, some_of};
 use deputy_manifests::manifest;
 use deputy_manifests::yaml::Comments;
+use deputy_workload::Kind;
+use deputy_workload::operators::kubernetes::POD;
 use serde_json::{Map, Value, json};
 
-use crate::{descent, widening};
+use crate::widening;
 
 const RULES: &str = "allow";
 /// Rules of one scope that differ only in one of these are joined. `images` comes last, since the others have it too.
@@ -51,7 +53,7 @@ impl Draft {
         let kinds = if widening::hides_a_name(&entry) {
             BTreeSet::from([resource.kind_key()])
         } else {
-            descent::line_of(&resource.kind_key())
+            kinds_made_of(&resource.kind_key())
         };
         entry.sort_all_objects();
         let (_, needs) =
@@ -150,4 +152,13 @@ impl Draft {
         };
         notices.into_iter().chain(self.switches.iter().map(switched)).collect()
     }
+}
+
+/// A kind as `group/Kind`, and all that come of it. A rule has to hold for those too, or the resource gets no Pod.
+fn kinds_made_of(key: &str) -> BTreeSet<String> {
+    let mut kinds = BTreeSet::from([key.to_owned(), POD.key()]);
+    if let Some(kind) = key.split_once('/').and_then(|(group, name)| Kind::find(group, name)) {
+        kinds.extend(kind.makes.iter().flat_map(|made| kinds_made_of(made)));
+    }
+    kinds
 }

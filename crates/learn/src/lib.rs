@@ -1,6 +1,5 @@
 //! Writes the tightest rules that accept a set of manifests.
 
-mod descent;
 mod draft;
 mod history;
 mod known;

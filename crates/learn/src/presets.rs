@@ -7,12 +7,12 @@ use deputy_core::Resource;
 use deputy_json::{Document, Json};
 use deputy_manifests::{File, Manifest, to_serde};
 use deputy_workload::Kind;
+use deputy_workload::operators::PRESETS;
 use serde_json::Value;
 
 use crate::learner::strictest;
 
 const RENDERED: &str = include_str!("presets.json");
-const NAMES: [&str; 6] = ["argo", "kargo", "kruise", "kserve", "nebari", "tekton"];
 /// It judges RBAC, which every cluster has, and its Pod tier guards a controller.
 pub const KARGO: &str = "kargo";
 const KARGO_GROUP: &str = "kargo.akuity.io";
@@ -31,7 +31,7 @@ pub fn name_of(policy: &Deployed) -> &str {
 
 pub fn tier_of(policy: &Deployed) -> Option<(&'static str, Tier)> {
     let name = Some(name_of(policy)).filter(|_| !policy.release.is_empty())?;
-    NAMES.into_iter().find_map(|preset| match name.strip_prefix(preset)? {
+    PRESETS.iter().find_map(|&preset| match name.strip_prefix(preset)? {
         "" => Some((preset, Tier::First)),
         "-pods" | "-llm-pods" => Some((preset, Tier::Pods)),
         _ => None,

@@ -23,11 +23,6 @@ const NO_SERVER: &str = "none-until-learn-has-a-registry";
 pub fn all(learner: &Learner, seen: &Seen, registry: Option<&str>) -> String {
     let mut text = String::new();
     for ((policy, mut settings), (_, draft)) in strictest().zip(learner.drafts()) {
-        // Its list can't be empty, and has only a stand-in.
-        if settings["allow"].get(0).is_some() && !draft.has_rules() {
-            text += &format!("# Note: there is no {}, since no image was learned\n", policy.name);
-            continue;
-        }
         draft.added().into_iter().for_each(|(key, value)| settings[key] = value);
         let taught = seen.known.taught_for(policy);
         if !taught.is_empty() {

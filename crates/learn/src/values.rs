@@ -97,12 +97,6 @@ pub fn whole(learners: &[Learner], seen: &Seen, registry: Option<&str>) -> Strin
         .map(|kind| kind.key())
         .collect();
     let mut settings: Map<_, _> = strictest().map(|(policy, settings)| (policy.section.into(), settings)).collect();
-    if learners.iter().any(|learner| {
-        learner.deployed.is_none()
-            && learner.drafts().any(|(policy, draft)| policy.section == LISTS[0].0 && draft.has_rules())
-    }) {
-        settings.insert(LISTS[0].0.into(), json!({}));
-    }
     let controllers: Vec<_> = deployed.iter().flat_map(|policy| presets::controllers(policy)).collect();
     if !controllers.is_empty() {
         settings.insert("exempt".into(), json!({"controllers": controllers}));

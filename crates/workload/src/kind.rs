@@ -36,6 +36,12 @@ pub struct Kind {
     pub newer_version: Option<&'static str>,
     pub nature: Nature,
     pub placeholders: Placeholders,
+    /// The kinds that its controller makes of it, besides Pods. Each is `group/Kind`.
+    pub makes: &'static [&'static str],
+    /// A label of its Pods, where those show what its placeholders became.
+    pub pod_label: Option<&'static str>,
+    /// What the API server needs of it beyond any schema: paths, and JSON in which `$name` and `$namespace` are its own.
+    pub required: &'static [(&'static str, &'static str)],
     pub(crate) shape: &'static Shape,
 }
 
@@ -61,6 +67,8 @@ pub enum Nature {
     Controller,
     /// It adds containers to the pods that it selects.
     Injector,
+    /// It names images and more, and nothing runs them.
+    Inert,
     Other,
 }
 
@@ -72,11 +80,32 @@ impl Kind {
         shape: &'static Shape,
     ) -> Self {
         let description = Description { group, version, name, plural, is_cluster_scoped: false };
-        Self { description, newer_version: None, nature: Nature::Other, placeholders: Placeholders::None, shape }
+        Self {
+            description,
+            newer_version: None,
+            nature: Nature::Other,
+            placeholders: Placeholders::None,
+            makes: &[],
+            pod_label: None,
+            required: &[],
+            shape,
+        }
     }
 
     pub(crate) const fn is(self, nature: Nature) -> Self {
         Self { nature, ..self }
+    }
+
+    pub(crate) const fn making(self, makes: &'static [&'static str]) -> Self {
+        Self { makes, ..self }
+    }
+
+    pub(crate) const fn labelling_pods(self, label: &'static str) -> Self {
+        Self { pod_label: Some(label), ..self }
+    }
+
+    pub(crate) const fn requiring(self, required: &'static [(&'static str, &'static str)]) -> Self {
+        Self { required, ..self }
     }
 
     pub(crate) const fn later(self, version: &'static str) -> Self {

@@ -31,7 +31,7 @@ mod shell;
 mod taught;
 
 pub use annotations::{ISTIO_PROXY_CONFIG, LINKERD_PROXY_ENV};
-pub use change::{Changes, CodeChange, Impact, Spans, are_alike_apart_from};
+pub use change::{Changes, Impact, Spans, are_alike_apart_from};
 pub use commands::{Command, Word};
 pub use container_set::ContainerSet;
 pub use expansion::Value;

@@ -32,7 +32,7 @@ pub fn run(embedded: bool) -> Result<()> {
         ("image-allowlist", "200-rules", json!({"allow": images}), 2.0),
         ("secret-scope", "200-rules", json!({"allow": secrets}), 2.0),
         ("secret-scope", "cached-ifRequesterMay", json!({"allow": [{"secrets": ["*"], "ifRequesterMay": "get"}]}), 1.5),
-        ("image-allowlist", "waived", json!({"allow": ["none.invalid/none"], "waivers": [waiver]}), f64::NAN),
+        ("image-allowlist", "waived", json!({"allow": [], "waivers": [waiver]}), f64::NAN),
     ]
     .map(|(name, how, settings, most)| (Target::policy(name, settings).labelled(&format!("{name}-{how}")), most));
     let handed_rules = Target::probe("floor", goals[0].0.settings.clone()).labelled("floor-with-200-rules");

@@ -70,3 +70,12 @@ pub fn text_at<'v>(value: &'v Value, pointer: &str) -> &'v str {
 pub fn items_at<'v>(value: &'v Value, pointer: &str) -> &'v [Value] {
     value.pointer(pointer).and_then(Value::as_array).map_or(&[], Vec::as_slice)
 }
+
+/// Each operator that has a file of this name, and that file.
+pub fn pack_files(name: &str) -> Result<Vec<(String, PathBuf)>> {
+    let mut files = Vec::new();
+    for folder in entries(&repository("operators"))?.into_iter().filter(|folder| folder.join(name).exists()) {
+        files.push((folder.file_name().unwrap_or_default().to_string_lossy().into(), folder.join(name)));
+    }
+    Ok(files)
+}

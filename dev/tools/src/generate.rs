@@ -7,7 +7,7 @@ use deputy_testbed::repository;
 use deputy_testbed::stories::Story;
 use serde_json::Value;
 
-use crate::{chart, kinds_page, metadata, schema, values_schema};
+use crate::{chart, kinds_page, metadata, presets, schema, values_schema};
 
 fn yaml(value: &Value) -> Result<String> {
     Ok(format!("# Written by `make generate`.\n{}", serde_norway::to_string(value)?))
@@ -22,8 +22,9 @@ fn files() -> Result<Vec<(String, String)>> {
         ("docs/kinds.md".into(), kinds_page::page()),
         ("chart/Chart.yaml".into(), yaml(&chart::definition())?),
         ("chart/modules.yaml".into(), yaml(&chart::modules())?),
-        ("chart/values.schema.json".into(), json(&values_schema::schema())?),
+        ("chart/values.schema.json".into(), json(&values_schema::schema(&presets::defaults()?))?),
     ];
+    files.extend(presets::files()?);
     for module in deputy::modules() {
         let folder =
             if let Module::Single(policy) = module { format!("policies/{}/", policy.name) } else { String::new() };

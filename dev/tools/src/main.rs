@@ -5,6 +5,7 @@ mod demo;
 mod generate;
 mod kinds_page;
 mod metadata;
+mod presets;
 mod schema;
 mod values_schema;
 

@@ -36,6 +36,10 @@ fn allow_nulls(schema: &mut Value) {
     schema.get_mut("anyOf").and_then(Value::as_array_mut).into_iter().flatten().for_each(allow_nulls);
 }
 
+pub fn defined(name: &str) -> Value {
+    json!({"$ref": format!("#/definitions/{name}")})
+}
+
 pub fn of(module: Module) -> Value {
     let mut schema = match module {
         Module::Single(policy) => of_policy(policy),
@@ -49,6 +53,15 @@ pub fn of(module: Module) -> Value {
         }
     };
     allow_nulls(&mut schema);
+    if let Module::Combined(policies) = module {
+        for key in Common::KEYS {
+            schema["definitions"][key] = std::mem::replace(&mut schema["properties"][key], defined(key));
+            for policy in policies {
+                schema["properties"][policy.section]["properties"][key] = defined(key);
+            }
+        }
+    }
+    schema["$comment"] = "Written by `make generate`.".into();
     schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
     schema["title"] = format!("Settings of {}", module.name()).into();
     schema

@@ -1,9 +1,9 @@
 //! The JSON Schema of the chart's values.
 
-use deputy_core::{Common, Module};
+use deputy_core::Module;
 use serde_json::{Map, Value, json};
 
-use crate::schema;
+use crate::schema::{self, defined};
 
 fn strict(properties: Value) -> Value {
     json!({"type": "object", "properties": properties, "additionalProperties": false})
@@ -46,6 +46,21 @@ fn selector() -> Value {
     }))
 }
 
+/// A preset's own values have the types of their defaults.
+fn like(defaults: &Value) -> Value {
+    let mut properties = Map::new();
+    for (key, default) in defaults.as_object().into_iter().flatten() {
+        let schema = match default {
+            Value::Bool(_) => json!({"type": "boolean"}),
+            Value::Array(_) => json!({"type": "array", "items": {"type": "string"}}),
+            _ if key == "namespace" => dns_label(),
+            _ => json!({"type": "string"}),
+        };
+        properties.insert(key.clone(), schema);
+    }
+    properties.into()
+}
+
 fn without_required(mut schema: Value) -> Value {
     for key in ["required", "anyOf"] {
         schema.as_object_mut().and_then(|members| members.shift_remove(key));
@@ -54,17 +69,10 @@ fn without_required(mut schema: Value) -> Value {
 }
 
 /// It has the settings' own schemas in it, since bad settings stop a whole policy-server.
-pub fn schema() -> Value {
+pub fn schema(presets: &[(String, Value)]) -> Value {
     let mut combined = schema::of(Module::Combined(deputy::POLICIES));
-    combined.as_object_mut().and_then(|members| members.shift_remove("$schema"));
-    let common: Map<_, _> = Common::KEYS.iter().map(|&key| (key.into(), combined["properties"][key].clone())).collect();
-    let defined = |name: &str| json!({"$ref": format!("#/definitions/{name}")});
-    for key in Common::KEYS {
-        combined["properties"][key] = defined(key);
-        deputy::POLICIES
-            .iter()
-            .for_each(|policy| combined["properties"][policy.section]["properties"][key] = defined(key));
-    }
+    let [common, ..] = ["definitions", "$comment", "$schema"]
+        .map(|key| combined.as_object_mut().and_then(|members| members.shift_remove(key)).unwrap_or_default());
     let sections = &combined["properties"];
     let mut overrides = without_required(combined.clone());
     for policy in deputy::POLICIES {
@@ -134,14 +142,7 @@ pub fn schema() -> Value {
         "exempt": sections["exempt"],
         "allow": defined("allow"),
         "mesh": overrides["properties"]["namespaceInMesh"],
-        "presets": strict(json!({
-            "nebari": preset(json!({"servingImages": texts, "downloaderImages": texts})),
-            "argo": preset(json!({"controller": text, "executorImages": texts, "artifactSecrets": texts, "ownEntrypoints": flag})),
-            "tekton": preset(json!({"controllers": texts, "helperImages": texts, "accountSecrets": flag})),
-            "kserve": preset(json!({"controllers": texts, "namespace": dns_label()})),
-            "kargo": preset(json!({"namespace": dns_label()})),
-            "kruise": preset(json!({"controller": text})),
-        })),
+        "presets": strict(presets.iter().map(|(name, defaults)| (name.clone(), preset(like(defaults)))).collect()),
         "policies": {"type": "object", "additionalProperties": policy},
         "additions": additions,
         "rbac": strict(json!({"create": flag, "namespace": text, "policyServer": {"type": ["string", "null"]}, "auditScanner": text})),
@@ -150,7 +151,7 @@ pub fn schema() -> Value {
     });
     let mut schema = strict(joined([&rollout, &top]));
     schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
-    schema["definitions"] = common.into();
+    schema["definitions"] = common;
     schema["definitions"]["selector"] = selector();
     (schema["definitions"]["allow"], schema["definitions"]["overrides"]) = (allow, overrides);
     schema

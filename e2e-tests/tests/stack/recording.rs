@@ -1,4 +1,4 @@
-//! Keeps the requests that policy-server got, from its own log. `BLESS=1` writes them to `recorded/`.
+//! Keeps the requests that policy-server got, from its own log. `BLESS=1` writes them to the operator's folder.
 
 use std::collections::BTreeMap;
 

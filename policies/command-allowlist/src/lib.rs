@@ -41,12 +41,14 @@ impl Policy for Settings {
         let workload = subject.workload;
         let rules: Vec<&Rule> = self.allow.iter().filter(|rule| rule.scope().covers(subject)).collect();
         let mut images = ImageRules::new(workload);
-        let commands = self.commands_of(subject).unwrap_or_else(|limit| {
-            report.add(
-                Violation::of(code::OVER_LIMIT, None, limit.into(), "Split the resource up").beside(ContainerSet::All),
-            );
-            Vec::new()
-        });
+        let commands = match self.commands_of(subject) {
+            Ok(commands) => commands,
+            Err(limit) => {
+                let violation = Violation::of(code::OVER_LIMIT, None, limit.into(), "Split the resource up");
+                report.add(violation.beside(ContainerSet::All));
+                Vec::new()
+            }
+        };
         for command in &commands {
             if report.is_full() {
                 break;
@@ -68,10 +70,10 @@ impl Policy for Settings {
     }
 
     fn validate(&self) -> Result<(), Mismatch> {
-        let mut rules = self.allow.iter().enumerate();
-        rules.try_for_each(|(position, rule)| {
-            rule.validate().map_err(|error| error.under(&format!("allow[{position}]")))
-        })
+        for (position, rule) in self.allow.iter().enumerate() {
+            rule.validate().map_err(|error| error.under(&format!("allow[{position}]")))?;
+        }
+        Ok(())
     }
 
     fn scopes(&self) -> Vec<Scope<'_>> {
@@ -111,11 +113,9 @@ fn compare(rule: &Rule, command: &Command) -> Match {
     let compare = |patterns, words, is_unseen| {
         if is_unseen { words::compare_unseen(patterns) } else { words::compare(patterns, words) }
     };
-    compare(&rule.command, &command.command, command.unseen_command).min(compare(
-        &rule.args,
-        &command.args,
-        command.unseen_args,
-    ))
+    let of_command = compare(&rule.command, &command.command, command.unseen_command);
+    let of_args = compare(&rule.args, &command.args, command.unseen_args);
+    of_command.min(of_args)
 }
 
 impl Settings {
@@ -127,11 +127,10 @@ impl Settings {
         let commands = workload.commands_in(if pods_stay_here { resource.namespace } else { "" })?;
         let is_tektons = resource.nature() == Nature::Pod
             && self.tekton_controllers.as_ref().is_some_and(|users| user.is_none_or(|user| users.matches(user.name)));
-        Ok(if is_tektons {
-            commands.into_iter().filter_map(|one| tekton::as_written(workload, one)).collect()
-        } else {
-            commands
-        })
+        if is_tektons {
+            return Ok(commands.into_iter().filter_map(|one| tekton::as_written(workload, one)).collect());
+        }
+        Ok(commands)
     }
 
     /// Whether every command that a referenced template can have is allowed in this image too.

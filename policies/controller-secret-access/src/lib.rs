@@ -1,20 +1,20 @@
 //! A controller may read Secrets through RoleBindings in project and shared namespaces, and hold nothing else on them.
 
 mod facts;
+mod refusals;
 mod settings;
-
-use std::rc::Rc;
 
 use deputy_core::fix::literal;
 use deputy_core::{
     Cluster, Descriptor, Failure, Fix, Judges, Need, Policy, Report, Resource, Subject, Violation, When, quoted,
 };
 use deputy_json::Mismatch;
-use deputy_rbac::{Change, Gifts, Grant, Guard, KINDS, Permission, is_rbac, rule};
+use deputy_rbac::{Change, Gifts, Grant, Guard, KINDS, is_rbac, rule};
 use deputy_workload::operators::kubernetes::NAMESPACE;
 use deputy_workload::{Concerns, selects};
 
 use facts::{Facts, Standing};
+use refusals::{BEYOND_READING, CLUSTER_WIDE, LEFTOVER, OUTSIDE, Refusal, SHARED_BINDING};
 use settings::MissingRole;
 pub use settings::Settings;
 
@@ -40,27 +40,6 @@ pub static POLICY: Descriptor = Descriptor {
     schema: <Settings as schemars::JsonSchema>::json_schema,
 };
 
-/// Why a grant is refused: a code, what to add to the grant's description, and the way out.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Refusal(&'static str, &'static str, &'static str);
-
-const BEYOND_READING: Refusal =
-    Refusal("secrets-beyond-reading", "", "Give a controller only get, list and watch on Secrets");
-const CLUSTER_WIDE: Refusal =
-    Refusal("secrets-cluster-wide", "", "Grant it with one RoleBinding in each project's namespace");
-const OUTSIDE: Refusal = Refusal(
-    "secrets-outside-projects",
-    ", which is not a project",
-    "Bind it in a project's namespace, or ask the platform team to add this one to sharedNamespaces",
-);
-const LEFTOVER: Refusal =
-    Refusal("project-missing", ", whose Project does not exist", "Delete the binding, or create the Project");
-const SHARED_BINDING: Refusal = Refusal(
-    "binding-shared",
-    ", beside other subjects",
-    "Use one binding for each subject, since concurrent reconcilers can't merge a list",
-);
-
 impl Policy for Settings {
     fn concerns(&self, resource: &Resource) -> Option<Concerns> {
         (resource.declared.is_some_and(is_rbac) || resource.is(&NAMESPACE)).then_some(Concerns::empty())
@@ -77,19 +56,29 @@ impl Policy for Settings {
             report.extend(self.violation_of_labelling(old, new));
             return Ok(());
         }
-        let (facts, secrets) = (Facts::new(self, cluster), [rule(&[""], &["secrets"], &["*"])]);
+        let facts = Facts::new(self, cluster);
+        let secrets = [rule(&[""], &["secrets"], &["*"])];
         let guard = Guard { watches: &|holder| facts.is_controller(holder), sought: &secrets };
         match Change::of(old.map(|old| old.resource.object), &new.resource, &guard, cluster)? {
             Change::Grants(grants) => {
-                let (mut gifts, reading) = (Gifts::of(&secrets), rule(&[""], &["secrets"], &["get", "list", "watch"]));
+                let reading = rule(&[""], &["secrets"], &["get", "list", "watch"]);
+                let mut gifts = Gifts::of(&secrets);
                 for grant in &grants {
-                    let given = [vec![&reading], Vec::new()].map(|excused| gifts.given_by(grant, excused));
-                    let Some(refusal) = self.refusal_of(grant, &given, &facts, grants.len() > 1)? else { continue };
-                    let (Refusal(code, remark, way_out), [beyond_reading, reads]) = (refusal, &given);
-                    let held = grant.describe(if refusal == BEYOND_READING { beyond_reading } else { reads }, remark);
+                    let beyond_reading = gifts.given_by(grant, vec![&reading]);
+                    let all = gifts.given_by(grant, Vec::new());
+                    let (refusal, given) = if !beyond_reading.is_empty() {
+                        (BEYOND_READING, beyond_reading)
+                    } else if !all.is_empty()
+                        && let Some(refusal) = self.check_reading(grant, &facts, grants.len() > 1)?
+                    {
+                        (refusal, all)
+                    } else {
+                        continue;
+                    };
+                    let held = grant.describe(&given, refusal.remark);
                     report.extend(guard.watched(&grant.binding)?.into_iter().map(|(holder, at)| {
                         let problem = format!("the controller {holder} could then {held}");
-                        Violation::of(code, Change::cause_of(&new.resource, at), problem, way_out)
+                        Violation::of(refusal.code, Change::cause_of(&new.resource, at), problem, refusal.way_out)
                             .with_value(grant.binding.name().to_owned())
                             .fixed_by(new, || self.sharing(grant.binding.namespace).filter(|_| refusal == OUTSIDE))
                     }));
@@ -110,20 +99,8 @@ impl Policy for Settings {
 }
 
 impl Settings {
-    fn refusal_of(
-        &self,
-        grant: &Grant,
-        [beyond_reading, reads]: &[Rc<[Permission]>; 2],
-        facts: &Facts,
-        among_many: bool,
-    ) -> Result<Option<Refusal>, Failure> {
+    fn check_reading(&self, grant: &Grant, facts: &Facts, among_many: bool) -> Result<Option<Refusal>, Failure> {
         let binding = grant.binding;
-        if !beyond_reading.is_empty() {
-            return Ok(Some(BEYOND_READING));
-        }
-        if reads.is_empty() {
-            return Ok(None);
-        }
         if binding.namespace.is_empty() {
             return Ok(Some(CLUSTER_WIDE));
         }
@@ -150,24 +127,15 @@ impl Settings {
         // An audit has no user, and can't tell who did it.
         let (managers, user) = self.project_managers.as_ref().zip(new.user)?;
         let is_project = |subject: Subject| selects(&self.project_selector, subject.resource.object);
-        let is_refused = is_project(new)
-            && !old.is_some_and(is_project)
-            && !user.is_among(managers.users.as_ref(), managers.groups.as_ref());
-        let problem = || {
-            format!(
-                "these labels make namespace {} a project, and {} is not one of projectManagers",
-                quoted(new.resource.name),
-                quoted(user.name)
-            )
-        };
-        is_refused.then(|| {
-            Violation::of(
-                "not-a-project-manager",
-                new.resource.object.at(&["metadata", "labels"]),
-                problem(),
-                "Create a Project, and leave its namespace to the controller",
-            )
-            .with_value(user.name)
-        })
+        let becomes_project = is_project(new) && !old.is_some_and(is_project);
+        if !becomes_project || user.is_among(managers.users.as_ref(), managers.groups.as_ref()) {
+            return None;
+        }
+        let (namespace, name) = (quoted(new.resource.name), quoted(user.name));
+        let problem =
+            format!("these labels make namespace {namespace} a project, and {name} is not one of projectManagers");
+        let way_out = "Create a Project, and leave its namespace to the controller";
+        let labels = new.resource.object.at(&["metadata", "labels"]);
+        Some(Violation::of("not-a-project-manager", labels, problem, way_out).with_value(user.name))
     }
 }

@@ -5,6 +5,8 @@ mod grants;
 mod separation;
 mod settings;
 
+use std::collections::BTreeMap;
+
 use deputy_core::{Cluster, Descriptor, Failure, Judges, Need, Policy, Report, Resource, Subject, Violation, code};
 use deputy_rbac::{Rbac, is_rbac};
 use deputy_workload::operators::{argo, kubernetes};
@@ -72,37 +74,28 @@ impl Policy for Settings {
             return Ok(());
         }
         let scratch = Scratch::default();
-        let run = Run::gather(
-            subject,
-            self.concerns(&subject.resource).unwrap_or(Concerns::ACCOUNTS),
-            cluster,
-            &scratch,
-            report,
-        )?;
+        let concerns = self.concerns(&subject.resource).unwrap_or(Concerns::ACCOUNTS);
+        let run = Run::gather(subject, concerns, cluster, &scratch, report)?;
         if self.require_separate_executor && subject.resource.nature() != Nature::Pod {
             separation::check(&run, report);
         }
-        let (rbac, forbidden, mut held) = (Rbac::new(cluster), self.forbidden(), Vec::<(String, _)>::new());
+        let rbac = Rbac::new(cluster);
+        let forbidden = self.forbidden();
+        let mut held = BTreeMap::new();
         for account in run.accounts(&self.default_service_account) {
             if report.is_full() {
                 break;
             }
-            let position = held.iter().position(|(name, _)| *name == account.name).unwrap_or(held.len());
-            if position == held.len() {
-                if held.len() == MAX_ACCOUNTS {
-                    let problem = format!("the workflow has more than the limit of {MAX_ACCOUNTS} ServiceAccounts");
-                    report.add(
-                        Violation::of(code::OVER_LIMIT, account.at, problem, "Split it up")
-                            .about(account.name)
-                            .beside(ContainerSet::All),
-                    );
-                    continue;
-                }
-                held.push((account.name.clone(), self.holdings(subject, &account.name, &forbidden, &rbac)?));
+            if !held.contains_key(&account.name) && held.len() < MAX_ACCOUNTS {
+                held.insert(account.name.clone(), self.holdings(subject, &account.name, &forbidden, &rbac)?);
             }
-            report.extend(
-                held.get_mut(position).into_iter().flat_map(|(_, holdings)| holdings.violations(subject, &account)),
-            );
+            if let Some(holdings) = held.get_mut(&account.name) {
+                report.extend(holdings.violations(subject, &account));
+            } else {
+                let problem = format!("the workflow has more than the limit of {MAX_ACCOUNTS} ServiceAccounts");
+                let violation = Violation::of(code::OVER_LIMIT, account.at, problem, "Split it up");
+                report.add(violation.about(account.name).beside(ContainerSet::All));
+            }
         }
         Ok(())
     }

@@ -6,8 +6,6 @@ use deputy_patterns::variable;
 use crate::settings::Entry;
 
 const SHOWN: usize = 3;
-/// It stands for no image, since the list can't be empty.
-const NO_IMAGE: &str = "none.invalid/none";
 
 /// The likeliest to help come first: the same program, then what is this tenant's own, then whole registries.
 pub fn to(image: &str, subject: Subject, entries: &[Entry]) -> Option<String> {
@@ -16,7 +14,7 @@ pub fn to(image: &str, subject: Subject, entries: &[Entry]) -> Option<String> {
         |entry: &&Entry| entry.scope().covers(subject) && (subject.user.is_some() || !entry.scope().names_authors());
     let mut by_rank: [Vec<String>; 4] = Default::default();
     for entry in entries.iter().filter(is_theirs) {
-        for written in entry.patterns().iter().map(|pattern| pattern.as_str()).filter(|&text| text != NO_IMAGE) {
+        for written in entry.patterns().iter().map(|pattern| pattern.as_str()) {
             let is_own = matches!(entry, Entry::Rule(_)) || variable::is_in(written);
             let merits = [
                 program_of(written) == program_of(image),

@@ -49,15 +49,13 @@ impl Policy for Settings {
 
     fn check<'a>(&self, subject: Subject<'a>, report: &mut Report<'a>) {
         let mut identities = Identities::new(subject, self.rules_for(subject));
-        let mut refuse = |violations: &mut dyn Iterator<Item = Violation<'a>>| {
-            report.extend(violations.map(|violation| violation.beside(ContainerSet::All)));
-        };
-        refuse(&mut subject.workload.accounts.iter().filter_map(|account| identities.of_account(account)));
-        refuse(&mut self.violation_of_unnamed(subject).into_iter());
-        refuse(&mut identities::of_lent_accounts(subject, &self.allow).into_iter());
+        let workload = subject.workload;
+        report.extend(workload.accounts.iter().filter_map(|account| identities.of_account(account)).map(for_whole_pod));
+        report.extend(self.violation_of_unnamed(subject).map(for_whole_pod));
+        report.extend(identities::of_lent_accounts(subject, &self.allow).into_iter().map(for_whole_pod));
         if is_injector(&subject.resource) {
-            refuse(&mut subject.workload.secrets.iter().filter_map(|secret| identities.of_token(secret)));
-            refuse(&mut identities.of_host_credentials());
+            report.extend(workload.secrets.iter().filter_map(|secret| identities.of_token(secret)).map(for_whole_pod));
+            report.extend(identities.of_host_credentials().map(for_whole_pod));
         }
     }
 
@@ -112,10 +110,10 @@ impl Policy for Settings {
     }
 
     fn validate(&self) -> Result<(), Mismatch> {
-        let mut rules = self.allow.iter().enumerate();
-        rules.try_for_each(|(position, rule)| {
-            rule.validate().map_err(|error| error.under(&format!("allow[{position}]")))
-        })
+        for (position, rule) in self.allow.iter().enumerate() {
+            rule.validate().map_err(|error| error.under(&format!("allow[{position}]")))?;
+        }
+        Ok(())
     }
 
     fn kind_list(&self) -> Option<(&'static str, &Globs)> {
@@ -133,10 +131,11 @@ impl Settings {
             Some((field, is_named)) => (field.as_str(), *is_named),
             None => ("serviceAccountName", workload.accounts.iter().any(|account| account.purpose == Purpose::Pod)),
         };
-        (!is_named && kind_matches(&self.require_named, resource.group, resource.kind)).then(|| {
-            let problem = format!("{field} is not set, so the operator would act with its own rights");
-            Violation::of("account-not-named", None, problem, "Name a ServiceAccount")
-        })
+        if is_named || !kind_matches(&self.require_named, resource.group, resource.kind) {
+            return None;
+        }
+        let problem = format!("{field} is not set, so the operator would act with its own rights");
+        Some(Violation::of("account-not-named", None, problem, "Name a ServiceAccount"))
     }
 
     fn rules_for(&self, subject: Subject) -> Vec<&Rule> {
@@ -144,12 +143,20 @@ impl Settings {
     }
 }
 
+/// Every container of a Pod runs as its account.
+fn for_whole_pod(violation: Violation<'_>) -> Violation<'_> {
+    violation.beside(ContainerSet::All)
+}
+
 fn is_injector(resource: &Resource) -> bool {
     resource.nature() == Nature::Injector
 }
 
 fn injected_account(subject: Subject<'_>) -> Option<Field<'_>> {
-    subject.workload.accounts.first().map(|account| account.name).filter(|_| is_injector(&subject.resource))
+    if !is_injector(&subject.resource) {
+        return None;
+    }
+    Some(subject.workload.accounts.first()?.name)
 }
 
 fn same_account<'a>(old: Subject<'a>, new: Subject<'a>) -> bool {

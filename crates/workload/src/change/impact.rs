@@ -175,17 +175,3 @@ impl<'a> Impact<'_, 'a> {
         is_reached
     }
 }
-
-/// An [`Impact`] in which no swap is a repair.
-pub struct CodeChange<'w, 'a>(Impact<'w, 'a>);
-
-impl<'w, 'a> CodeChange<'w, 'a> {
-    pub fn new(old: &'w Workload<'a>, new: &'w Workload<'a>) -> Self {
-        Self(Changes::between(old, new).impact(old, new, &|_, _| false))
-    }
-
-    /// Whether the containers `now`, of the new version, get anything new.
-    pub fn gains(&mut self, _before: &[ContainerSet<'a>], now: &[ContainerSet<'a>]) -> bool {
-        now.iter().any(|&who| self.0.reaches(who, None))
-    }
-}

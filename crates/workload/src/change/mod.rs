@@ -11,5 +11,5 @@ mod spans;
 
 pub use alike::are_alike_apart_from;
 pub use diff::Changes;
-pub use impact::{CodeChange, Impact};
+pub use impact::Impact;
 pub use spans::Spans;

@@ -9,6 +9,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde_json::{Value, json};
 
+use super::install::Deployment;
 use super::network::GATEWAY;
 use crate::process::{Http, Server, find_on_path, run};
 use crate::{items_at, text_at};
@@ -19,6 +20,7 @@ pub(super) struct Node {
     pub api: Http,
     pub api_port: u16,
     pub folder: PathBuf,
+    pub running: Vec<Deployment>,
 }
 
 pub(super) struct Container {

@@ -6,69 +6,39 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Stack;
 use crate::cluster::write_certificate;
 use crate::process::is_on_path;
-use crate::{items_at, read_yaml, text_at};
+use crate::{items_at, read_yaml, repository, text_at};
 
+/// Its manifests are in `NAME.yaml`.
+#[derive(Clone)]
 pub struct Installation {
-    /// Its manifests are in `NAME.yaml`.
-    pub name: &'static str,
-    /// The namespace and name of each Deployment that really runs, and its program.
-    deployments: &'static [(&'static str, &'static str, &'static str)],
+    name: String,
+    pub(super) deployments: Vec<Deployment>,
 }
 
-const INSTALLATIONS: [Installation; 9] = [
-    Installation {
-        name: "kubewarden",
-        deployments: &[
-            ("kubewarden", "kubewarden-controller", "kubewarden-controller"),
-            ("kubewarden", "policy-server", "policy-server"),
-        ],
-    },
-    Installation { name: "argo", deployments: &[("argo", "workflow-controller", "workflow-controller")] },
-    Installation { name: "istio", deployments: &[("istio-system", "istiod", "pilot-discovery")] },
-    Installation {
-        name: "kargo",
-        deployments: &[("kargo", "kargo-management-controller", "kargo"), ("kargo", "kargo-webhooks-server", "kargo")],
-    },
-    Installation { name: "kruise", deployments: &[("kruise-system", "kruise-controller-manager", "kruise-manager")] },
-    Installation {
-        name: "kserve",
-        deployments: &[
-            ("kserve", "kserve-controller-manager", "kserve-manager"),
-            ("kserve", "llmisvc-controller-manager", "kserve-llmisvc"),
-            ("lws-system", "lws-controller-manager", "lws-manager"),
-        ],
-    },
-    Installation { name: "linkerd", deployments: &[("linkerd", "linkerd-proxy-injector", "linkerd-controller")] },
-    Installation {
-        name: "nebari",
-        deployments: &[("nebari-llm-serving-system", "nebari-llm-serving-operator", "nebari-llm-operator")],
-    },
-    Installation {
-        name: "tekton",
-        deployments: &[
-            ("tekton-pipelines", "tekton-pipelines-controller", "tekton-controller"),
-            ("tekton-pipelines", "tekton-pipelines-webhook", "tekton-webhook"),
-        ],
-    },
-];
-
-pub fn installation(name: &str) -> Result<&'static Installation> {
-    INSTALLATIONS
-        .iter()
-        .find(|installation| installation.name == name)
-        .with_context(|| format!("nothing installs {name}"))
+/// One whose Pods really run.
+#[derive(Clone, Deserialize)]
+pub(super) struct Deployment {
+    pub namespace: String,
+    pub name: String,
+    pub program: String,
 }
 
-pub(super) fn program_of(namespace: &str, pod: &str) -> Option<&'static str> {
-    let mut deployments = INSTALLATIONS.iter().flat_map(|installation| installation.deployments);
-    deployments
-        .find(|(own, deployment, _)| *own == namespace && pod.starts_with(deployment))
-        .map(|(.., program)| *program)
+/// Kubewarden, or one of `operators/`.
+pub fn installation(name: &str) -> Result<Installation> {
+    let deployments = if name == "kubewarden" {
+        let own = |program: &str| Deployment { namespace: name.into(), name: program.into(), program: program.into() };
+        vec![own("kubewarden-controller"), own("policy-server")]
+    } else {
+        let story = read_yaml(&repository(&format!("operators/{name}/story.yaml")))?;
+        Vec::deserialize(&story.first().context("the story is empty")?["deployments"])?
+    };
+    Ok(Installation { name: name.into(), deployments })
 }
 
 impl Installation {
@@ -78,7 +48,7 @@ impl Installation {
 
     /// What this machine lacks to run it.
     pub fn missing(&self) -> BTreeSet<String> {
-        let programs = self.deployments.iter().map(|(.., program)| *program).filter(|program| !is_on_path(program));
+        let programs = self.deployments.iter().map(|one| &one.program).filter(|program| !is_on_path(program));
         let mut missing: BTreeSet<_> = programs.map(|program| format!("{program} on PATH")).collect();
         if !self.manifests().is_file() {
             missing.insert(format!("{}.yaml in $STACK_MANIFESTS", self.name));
@@ -115,11 +85,9 @@ impl Installation {
         };
         apply(&definitions)?;
         apply(&programs)?;
-        for (namespace, deployment, _) in self.deployments.iter().filter(|(_, name, _)| *name != "policy-server") {
-            stack.said(
-                &format!("kubectl rollout status --timeout=180s --namespace={namespace} deployment/{deployment}"),
-                0,
-            )?;
+        for Deployment { namespace, name, .. } in self.deployments.iter().filter(|one| one.name != "policy-server") {
+            stack
+                .said(&format!("kubectl rollout status --timeout=180s --namespace={namespace} deployment/{name}"), 0)?;
         }
         apply(&own_kinds).map(drop)
     }

@@ -10,8 +10,9 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::container::{Container, Node};
+use super::install::Deployment;
+use super::network;
 use super::status::{self, State};
-use super::{install, network};
 use crate::cluster::Cluster;
 use crate::{items_at, text_at};
 
@@ -38,7 +39,7 @@ struct Pod {
 }
 
 impl Kubelet {
-    pub fn start(cluster: &Cluster) -> Result<Self> {
+    pub fn start(cluster: &Cluster, running: Vec<Deployment>) -> Result<Self> {
         let labels = json!({"kubernetes.io/os": "linux", "kubernetes.io/hostname": NODE});
         let room = json!({"pods": "1000", "cpu": "1000", "memory": "1000Gi"});
         let ready = json!({"type": "Ready", "status": "True"});
@@ -48,7 +49,8 @@ impl Kubelet {
         cluster.create(&node)?;
         cluster.api.send("PATCH", &format!("/api/v1/nodes/{NODE}"), &json!({"spec": {"taints": null}}))?;
 
-        let node = Node { api: cluster.api.clone(), api_port: cluster.port(), folder: cluster.folder().into() };
+        let node =
+            Node { api: cluster.api.clone(), api_port: cluster.port(), folder: cluster.folder().into(), running };
         let is_stopping = Arc::new(AtomicBool::new(false));
         let stop = Arc::clone(&is_stopping);
         let thread = std::thread::spawn(move || {
@@ -107,8 +109,8 @@ impl Pod {
             let binding = json!({"metadata": {"name": name}, "target": {"name": NODE}});
             return node.api.send("POST", &format!("{path}/binding"), &binding).map(drop);
         }
-        let state = match install::program_of(namespace, name) {
-            Some(program) => self.run(node, object, program)?,
+        let state = match node.running.iter().find(|one| one.namespace == namespace && name.starts_with(&one.name)) {
+            Some(deployment) => self.run(node, object, &deployment.program)?,
             None => self.pretend(object),
         };
         let report = (state, object["spec"]["containers"].clone());

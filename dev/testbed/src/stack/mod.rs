@@ -41,14 +41,15 @@ pub struct Objection {
 
 impl Stack {
     /// With Kubewarden, and then these.
-    pub fn start(installations: &[&Installation]) -> Result<Self> {
+    pub fn start(operators: &[Installation]) -> Result<Self> {
         network::prepare()?;
         let mut cluster = Cluster::start_for(Reach::Pods)?;
         cluster.start_controller_manager()?;
         let registry = Registry::start(GATEWAY, cluster.folder())?;
-        let stack = Self { _kubelet: Kubelet::start(&cluster)?, registry, cluster };
-        let kubewarden = installation("kubewarden")?;
-        for installation in [kubewarden].iter().chain(installations) {
+        let installations = [&[installation("kubewarden")?], operators].concat();
+        let running = installations.iter().flat_map(|installation| installation.deployments.clone()).collect();
+        let stack = Self { _kubelet: Kubelet::start(&cluster, running)?, registry, cluster };
+        for installation in &installations {
             installation.apply(&stack)?;
         }
         let patch = json!({"spec": {"insecureSources": [stack.registry.host]}});

@@ -1,0 +1,2 @@
+# Where Kargo is installed.
+namespace: kargo
