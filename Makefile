@@ -3,7 +3,7 @@ TAG ?= v$(VERSION)
 POLICIES := $(notdir $(wildcard policies/*))
 PROBES := floor can-i
 MODULE_PACKAGES := $(addprefix -p ,$(POLICIES) deputy deputy-probes)
-BUILT := target/modules/shrunk
+BUILT := target/modules/wasm32-wasip1/module
 # The linker otherwise pads every call and address to five bytes, a tenth of a module.
 MODULE_FLAGS := -C link-arg=--compress-relocations
 # Panic messages hold the path of each dependency. The shell looks, since a first build makes the folder.
@@ -31,7 +31,6 @@ modules:
 	cargo build --locked -p deputy-annotate
 	WASM_RUSTFLAGS="$(MODULE_FLAGS)" scripts/wasm-cargo build wasm32-wasip1 --locked --profile module \
 		--target-dir target/modules --bins $(MODULE_PACKAGES)
-	scripts/shrink target/modules/wasm32-wasip1/module $(BUILT)
 	@mkdir -p dist target/probes
 	@for name in $(POLICIES); do \
 		$(ANNOTATE) policies/$$name/metadata.yml policies/$$name/README.md $(BUILT)/$$name.wasm dist/$$name.wasm || exit; done
@@ -99,9 +98,9 @@ playground/node_modules: playground/package-lock.json
 	cd playground && npm ci --no-audit --no-fund && touch node_modules
 
 playground-site: playground/node_modules
-	scripts/wasm-cargo build wasm32-unknown-unknown --locked --profile module --target-dir target/modules -p deputy-playground
+	scripts/wasm-cargo build wasm32-unknown-unknown --locked --profile page --target-dir target/modules -p deputy-playground
 	$(BUILD) --bin deputy-bindgen
-	target/debug/deputy-bindgen target/modules/wasm32-unknown-unknown/module/deputy_playground.wasm playground/generated
+	target/debug/deputy-bindgen target/modules/wasm32-unknown-unknown/page/deputy_playground.wasm playground/generated
 	cd playground && npm run build
 
 playground: playground-site

@@ -319,10 +319,8 @@ fn learn_has_the_presets_as_they_are_rendered() -> Result<()> {
             policy.sort_all_objects();
             policy.to_string()
         });
-    let (text, path) = (
-        format!("[\n{}\n]\n", policies.collect::<Vec<_>>().join(",\n")),
-        repository("crates/learn/src/presets.json"),
-    );
+    let (text, path) =
+        (format!("[\n{}\n]\n", policies.collect::<Vec<_>>().join(",\n")), repository("crates/learn/src/presets.json"));
     if std::env::var_os("BLESS").is_some() {
         std::fs::write(&path, &text)?;
     }

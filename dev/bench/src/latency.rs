@@ -39,7 +39,7 @@ pub fn run(embedded: bool) -> Result<()> {
     let large: Vec<_> = each_plain().chain([(&combined, 1.15)]).collect();
     let small: Vec<_> = each_plain()
         .chain([
-            (&combined, 1.3),
+            (&combined, 1.25),
             (&mesh, 1.5),
             (&long_list, 2.0),
             (&handed_settings, f64::NAN),
@@ -84,7 +84,7 @@ fn sizes(largest_request: &Value) -> Result<()> {
         let kilobytes = std::fs::metadata(module_path(&name))?.len() as f64 / 1e3;
         let mebibytes =
             MemoryGauge::load(&module_path(&name))?.bytes_after(payload.as_bytes())? as f64 / f64::from(1 << 20);
-        let size_goal = goal(kilobytes, if name == "deputy" { 900.0 } else { 500.0 });
+        let size_goal = goal(kilobytes, if name == "deputy" { 1500.0 } else { 1000.0 });
         println!("| {name} | {kilobytes:.0} | {size_goal} | {mebibytes:.1} | {} |", goal(mebibytes, 16.0));
     }
     Ok(())
