@@ -37,5 +37,24 @@ impl fmt::Display for Name<'_> {
 
 /// An image in quotes, without the password that some write before its registry.
 pub fn quoted_image(image: &str) -> String {
-    quoted(&credentials::mask_urls(image))
+    /// No valid reference is longer.
+    const MAX_SEARCHED_BYTES: usize = 1024;
+    if image.len() <= MAX_SEARCHED_BYTES {
+        return quoted(&credentials::mask_urls(image));
+    }
+    // Thousands of violations can name one image, so it isn't searched. A password would follow a colon.
+    let start = image.get(..image.floor_char_boundary(MAX_SEARCHED_BYTES)).unwrap_or_default();
+    match start.split_once(':') {
+        Some((before, _)) => quoted(&format!("{before}…")),
+        None => quoted(start),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_password_is_hidden_however_far_off_its_end_is() {
+        let image = format!("bot:{}@registry.example.com/a", "p".repeat(5_000));
+        assert_eq!(super::quoted_image(&image), "\"bot…\"");
+    }
 }
