@@ -29,7 +29,7 @@
     */ -}}
     {{- if eq (toString $policy.mode) "monitor" -}}
       {{- $_ := set $policy "notIn" $policy.enforceNamespaces -}}
-    {{- else if not $root.Values.warnOnly -}}
+    {{- else -}}
       {{- $_ := set $settings "enforceNamespaces" $policy.enforceNamespaces -}}
     {{- end -}}
     {{- $_ := set $policies $twinName $twin -}}

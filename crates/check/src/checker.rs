@@ -148,10 +148,11 @@ impl<'f> Checker<'f> {
             let mut verdict = self.judge(policy, request);
             review.is_judged = true;
             has_say = has_say || (policy.not_in_force.is_none() && policy.loaded.judging(request).next().is_some());
-            if !verdict.is_accepted() && request.user.is_some() && !submission.names_its_author() {
+            let is_author_unknown = request.user.is_some() && !submission.names_its_author();
+            // One case is enough for the notice.
+            if is_author_unknown && !verdict.is_accepted() && !self.depends_on_author.get() {
                 let authorless = self.judge(policy, &Request { user: None, ..*request });
-                self.depends_on_author
-                    .set(self.depends_on_author.get() || authorless.denials.total < verdict.denials.total);
+                self.depends_on_author.set(authorless.denials.total < verdict.denials.total);
             }
             self.uncovered.borrow_mut().extend(coverage::unreached_images(policy, &request.new));
             review.messages.extend(verdict.message().filter(|_| policy.can_deny()));

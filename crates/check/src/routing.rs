@@ -138,7 +138,7 @@ impl<'f> Router<'f> {
 
     fn is_selected(&self, policy: &Deployed, submission: &Submission) -> bool {
         let Request { new, old, .. } = &submission.request;
-        if self.unguarded.contains(if new.is(&NAMESPACE) { new.name } else { new.namespace }) {
+        if self.unguarded.contains(new.selected_namespace()) {
             return false;
         }
         let versions = if policy.matches_exact_version {
@@ -164,9 +164,8 @@ impl<'f> Router<'f> {
     }
 
     fn is_namespace_selected(&self, selector: &Selector, resource: &Resource) -> bool {
-        let is_namespace = resource.is(&NAMESPACE);
-        let name = if is_namespace { resource.name } else { resource.namespace };
-        let namespace = || match is_namespace {
+        let name = resource.selected_namespace();
+        let namespace = || match resource.is(&NAMESPACE) {
             true => Some(resource.object),
             false => self.cluster.get(&NAMESPACES, "", name, Freshness::Cached).ok()?,
         };

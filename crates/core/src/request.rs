@@ -1,6 +1,7 @@
 //! The parts of an admission request that verdicts depend on.
 
 use deputy_json::{Json, Type};
+use deputy_workload::operators::kubernetes::NAMESPACE;
 use deputy_workload::{Kind, Nature, are_alike_apart_from};
 
 pub struct User<'a> {
@@ -49,6 +50,11 @@ impl<'a> Resource<'a> {
 
     pub fn owners(&self) -> impl Iterator<Item = Json<'a>> + use<'a> {
         self.object.items_at(&["metadata", "ownerReferences"])
+    }
+
+    /// The one that a webhook's selector takes it for: its own, or itself if it is a Namespace.
+    pub fn selected_namespace(&self) -> &'a str {
+        if self.is(&NAMESPACE) { self.name } else { self.namespace }
     }
 
     /// The reference to the owner that manages it.

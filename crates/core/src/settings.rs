@@ -5,7 +5,6 @@ use std::rc::Rc;
 use deputy_json::{Json, Mismatch};
 use deputy_patterns::{Globs, Patterns};
 use deputy_workload::CustomResource;
-use deputy_workload::operators::kubernetes::NAMESPACE;
 use serde::Deserialize;
 
 use crate::exempt::Exempt;
@@ -126,7 +125,7 @@ impl Section {
     }
 
     pub fn action_on(&self, resource: &Resource) -> Action {
-        let namespace = if resource.is(&NAMESPACE) { resource.name } else { resource.namespace };
+        let namespace = resource.selected_namespace();
         if self.enforced_in.iter().any(|own| own == namespace) { Action::Deny } else { self.action }
     }
 }
