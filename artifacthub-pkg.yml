@@ -3,7 +3,7 @@ version: 0.1.0
 name: deputy
 displayName: Deputy
 createdAt: 2026-12-25T00:00:00Z
-description: Any of Deputy's seven policies, in one webhook call and one read of the request
+description: Any of Deputy's policies, in one webhook call and one read of the request
 license: Apache-2.0
 homeURL: https://example.com/deputy
 links:

@@ -336,7 +336,7 @@ annotations:
   io.artifacthub.resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterRole, ClusterRoleBinding, ClusterServingRuntime, ClusterStorageContainer, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, ContainerRecreateRequest, CronJob, CronWorkflow, DaemonSet, Deployment, EphemeralJob, ImageListPullJob, ImagePullJob, InferenceGraph, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, LLMModel, Namespace, OptimizationJob, PassthroughModel, Pipeline, PipelineRun, Pod, PodProbeMarker, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, Role, RoleBinding, ScheduledSparkApplication, Service, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
   io.kubewarden.policy.title: deputy
   io.kubewarden.policy.version: 0.1.0
-  io.kubewarden.policy.description: Any of Deputy's seven policies, in one webhook call and one read of the request
+  io.kubewarden.policy.description: Any of Deputy's policies, in one webhook call and one read of the request
   io.kubewarden.policy.author: The Deputy authors <deputy@example.com>
   io.kubewarden.policy.license: Apache-2.0
   io.kubewarden.policy.url: https://example.com/deputy

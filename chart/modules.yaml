@@ -1,4 +1,9 @@
 # Written by `make generate`.
+lists:
+  images: imageAllowlist
+  commands: commandAllowlist
+  secrets: secretScope
+  serviceAccounts: saInjectionWhitelist
 policies:
   imageAllowlist:
     taught:
@@ -406,6 +411,8 @@ kinds:
     plural: sidecarsets
     scope: Cluster
     newerVersion: v1beta1
+    furtherVersions:
+    - '*'
   apps.kruise.io/CloneSet:
     group: apps.kruise.io
     version: v1alpha1
@@ -417,24 +424,32 @@ kinds:
     plural: statefulsets
     scope: Namespaced
     newerVersion: v1beta1
+    furtherVersions:
+    - '*'
   apps.kruise.io/DaemonSet:
     group: apps.kruise.io
     version: v1alpha1
     plural: daemonsets
     scope: Namespaced
     newerVersion: v1beta1
+    furtherVersions:
+    - '*'
   apps.kruise.io/BroadcastJob:
     group: apps.kruise.io
     version: v1alpha1
     plural: broadcastjobs
     scope: Namespaced
     newerVersion: v1beta1
+    furtherVersions:
+    - '*'
   apps.kruise.io/AdvancedCronJob:
     group: apps.kruise.io
     version: v1alpha1
     plural: advancedcronjobs
     scope: Namespaced
     newerVersion: v1beta1
+    furtherVersions:
+    - '*'
   apps.kruise.io/UnitedDeployment:
     group: apps.kruise.io
     version: v1alpha1
@@ -456,12 +471,16 @@ kinds:
     plural: imagepulljobs
     scope: Namespaced
     newerVersion: v1beta1
+    furtherVersions:
+    - '*'
   apps.kruise.io/ImageListPullJob:
     group: apps.kruise.io
     version: v1alpha1
     plural: imagelistpulljobs
     scope: Namespaced
     newerVersion: v1beta1
+    furtherVersions:
+    - '*'
   apps.kruise.io/PodProbeMarker:
     group: apps.kruise.io
     version: v1alpha1
@@ -503,12 +522,16 @@ kinds:
     plural: llminferenceservices
     scope: Namespaced
     newerVersion: v1alpha2
+    furtherVersions:
+    - '*'
   serving.kserve.io/LLMInferenceServiceConfig:
     group: serving.kserve.io
     version: v1alpha1
     plural: llminferenceserviceconfigs
     scope: Namespaced
     newerVersion: v1alpha2
+    furtherVersions:
+    - '*'
   trainer.kubeflow.org/TrainJob:
     group: trainer.kubeflow.org
     version: v1alpha1

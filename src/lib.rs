@@ -1,6 +1,7 @@
 //! The list of all policies, and the module that combines them.
 
-use deputy_core::{Descriptor, Module};
+use deputy_core::{Combination, Descriptor, Module};
+pub use {command_allowlist, executor_rbac, image_allowlist, sa_injection_whitelist, secret_scope};
 
 pub static POLICIES: &[&Descriptor] = &[
     &image_allowlist::POLICY,
@@ -12,7 +13,7 @@ pub static POLICIES: &[&Descriptor] = &[
     &controller_secret_access::POLICY,
 ];
 
-pub static COMBINED: Module = Module::Combined(POLICIES);
+pub static COMBINED: Module = Module::Combined(&Combination { policies: POLICIES, expand: deputy_presets::expand });
 
 /// Each policy's own module, and then the combined one.
 pub fn modules() -> impl Iterator<Item = Module> {

@@ -2,11 +2,12 @@
 
 {{/* The descriptions of one policy's kinds, built in or taught. */}}
 {{- define "deputy.kinds" -}}
-{{- $declared := (.root.Files.Get "modules.yaml" | fromYaml).kinds -}}
+{{- $declared := omit .root.Values.resolved.modules.kinds -}}
 {{- range $settings := append (values .policy.settings) .policy.settings -}}
   {{- if kindIs "map" $settings -}}
     {{- range $settings.customResources -}}
-      {{- if and .version .plural }}{{ $_ := merge $declared (dict (include "deputy.kindKey" .) .) }}{{ end -}}
+      {{- $key := include "deputy.kindKey" . -}}
+      {{- if and .version .plural (not (hasKey $declared $key)) }}{{ $_ := set $declared $key (pick . "group" "version" "plural" "scope") }}{{ end -}}
     {{- end -}}
   {{- end -}}
 {{- end -}}
@@ -42,7 +43,7 @@
 {{/* What one policy looks up, and no more. */}}
 {{- define "deputy.lookups" -}}
 {{- $needed := list -}}
-{{- range $section, $module := (.root.Files.Get "modules.yaml" | fromYaml).policies -}}
+{{- range $section, $module := .root.Values.resolved.modules.policies -}}
   {{- $settings := get $.policy.settings $section -}}
   {{- if kindIs "map" $settings -}}
     {{- range $need := $module.lookups -}}
@@ -59,7 +60,7 @@
 
 {{/* Not empty if one policy asks the API server's authorizer. */}}
 {{- define "deputy.asksAuthorizer" -}}
-{{- range $condition := (.root.Files.Get "modules.yaml" | fromYaml).asksAuthorizer -}}
+{{- range $condition := .root.Values.resolved.modules.asksAuthorizer -}}
   {{- range append (values $.policy.settings) $.policy.settings }}{{ include "deputy.holds" (list $condition .) }}{{ end -}}
 {{- end -}}
 {{- end -}}
@@ -67,7 +68,7 @@
 {{/* By kind, the subresources that write labels which one policy reads. */}}
 {{- define "deputy.labelSubresources" -}}
 {{- $found := dict -}}
-{{- range $section, $module := (.root.Files.Get "modules.yaml" | fromYaml).policies -}}
+{{- range $section, $module := .root.Values.resolved.modules.policies -}}
   {{- range $kind, $names := $module.labelSubresources -}}
     {{- if and (kindIs "map" (get $.policy.settings $section)) (has $kind $.policy.kinds) }}{{ $_ := set $found $kind $names }}{{ end -}}
   {{- end -}}

@@ -1,37 +1,45 @@
-{{/* Every policy to render, by name: its kinds, selectors, settings and rollout. */}}
-{{- define "deputy.policies" -}}
+{{/*
+Works out every policy to render, once for all templates. `.Values.resolved.policies` then has each by name, with its
+kinds, selectors, settings and rollout.
+*/}}
+{{- define "deputy.resolve" -}}
+{{- if not (hasKey .Values "resolved") -}}
+{{- $policies := dict -}}
+{{- $modules := .Files.Get "modules.yaml" | fromYaml -}}
+{{- $_ := set .Values "resolved" (dict "policies" $policies "modules" $modules "presets" (.Files.Get "presets.yaml" | fromYaml)) -}}
 {{- range $name, $addition := .Values.additions -}}
   {{- range $own, $_ := .policies -}}
     {{- if not (hasKey $.Values.policies $own) }}{{ fail (printf "additions.%s is for policies.%s, which the values lack" $name $own) }}{{ end -}}
   {{- end -}}
   {{- include "deputy.add" (list $.Values $addition) -}}
 {{- end -}}
-{{- $_ := unset .Values "additions" -}}
-{{- $policies := dict -}}
 {{- range $name, $values := .Values.presets -}}
-  {{- if $values.enabled }}{{ $_ := merge $policies (include "deputy.preset" (list $ $name) | fromJson) }}{{ end -}}
+  {{- if $values.enabled }}{{ include "deputy.addPreset" (dict "root" $ "name" $name) }}{{ end -}}
 {{- end -}}
 
 {{- range $name, $policy := .Values.policies -}}
   {{- if hasKey $policies $name }}{{ fail (printf "policies.%s has the name of a preset's policy" $name) }}{{ end -}}
-  {{- $own := deepCopy $policy -}}
+  {{- $own := dict -}}
+  {{- include "deputy.add" (list $own $policy) -}}
   {{- with $own.action }}{{ $_ := set $own.settings "action" ($own.settings.action | default .) }}{{ end -}}
   {{- with $.Values.waivers }}{{ include "deputy.add" (list $own.settings (dict "waivers" .)) }}{{ end -}}
   {{- $_ := set $own "kinds" (include "deputy.expandKinds" (list $ $own.kinds $own.settings) | fromJsonArray) -}}
   {{- if not $own.kinds }}{{ fail (printf "policies.%s has no kind with a field that its settings judge" $name) }}{{ end -}}
-  {{- /* A policy on Kubewarden's own kinds would block the repair of the policy-server that it waits for. */ -}}
-  {{- range $own.kinds }}{{ if hasPrefix "policies.kubewarden.io/" . }}{{ $_ := set $own "kinds" (without $own.kinds .) }}{{ end }}{{ end -}}
-  {{- if $own.kinds }}{{ $_ := set $policies $name $own }}{{ end -}}
+  {{- $_ := set $policies $name $own -}}
 {{- end -}}
 
 {{- range $name := keys $policies | sortAlpha -}}
   {{- $policy := get $policies $name -}}
+  {{- /* A policy on Kubewarden's own kinds would block the repair of the policy-server that it waits for. */ -}}
+  {{- range $policy.kinds }}{{ if hasPrefix "policies.kubewarden.io/" . }}{{ $_ := set $policy "kinds" (without $policy.kinds .) }}{{ end }}{{ end -}}
+  {{- if not $policy.kinds }}{{ $_ := unset $policies $name }}{{ continue }}{{ end -}}
   {{- with $.Values.exempt }}{{ include "deputy.add" (list $policy.settings (dict "exempt" .)) }}{{ end -}}
   {{- with $.Values.contact }}{{ $_ := set $policy.settings "contact" ($policy.settings.contact | default .) }}{{ end -}}
   {{- include "deputy.carryKinds" (list $ $policy) -}}
   {{- include "deputy.rollOut" (list $ $policies $name) -}}
 {{- end -}}
-{{- toJson $policies -}}
+{{- range $policies }}{{ include "deputy.settle" . }}{{ end -}}
+{{- end -}}
 {{- end -}}
 
 {{/* Fails with the cause, where the API server or Kubewarden would refuse some policies. */}}
@@ -51,7 +59,7 @@
     {{- fail (printf "policies.%s needs at most 64 matchConditions with different names, and has %v" $name $conditions) -}}
   {{- end -}}
   {{- /* The rest of its entry is its module, its name and its look-ups. */ -}}
-  {{- $bytes = add $bytes (len (toJson $policy.settings)) 1024 -}}
+  {{- $bytes = add $bytes (len (toJson $policy.rendered)) 1024 -}}
 {{- end -}}
 {{- if gt $bytes 1048576 -}}
   {{- fail (printf "the policies' settings come to %d bytes, past the 1 MiB that the policies of one PolicyServer share; join rules, or split them over releases with different policyServer values" $bytes) -}}

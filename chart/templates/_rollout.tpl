@@ -12,7 +12,8 @@
 {{- $_ := set $settings "action" ($settings.action | default (ternary "deny" $root.Values.action (eq (toString $policy.mode) "monitor"))) -}}
 
 {{- if and $policy.enforceNamespaces (not (include "deputy.enforces" $policy)) -}}
-  {{- $twin := deepCopy $policy -}}
+  {{- $twin := dict -}}
+  {{- include "deputy.add" (list $twin $policy) -}}
   {{- $_ := set $twin "mode" "protect" -}}
   {{- $_ := set $twin.settings "action" "deny" -}}
   {{- $_ := set $twin "onlyIn" $policy.enforceNamespaces -}}
@@ -42,7 +43,9 @@
 {{- define "deputy.warn" -}}
 {{- $_ := set .settings "action" "warn" -}}
 {{- $_ := unset .settings "enforceNamespaces" -}}
-{{- range .settings }}{{ if kindIs "map" . }}{{ $_ := unset (unset . "action") "enforceNamespaces" }}{{ end }}{{ end -}}
+{{- range list .settings .written ((.written).preset).settings -}}
+  {{- range . }}{{ if kindIs "map" . }}{{ $_ := unset (unset . "action") "enforceNamespaces" }}{{ end }}{{ end -}}
+{{- end -}}
 {{- end -}}
 
 {{/* Not empty if one policy can deny. */}}

@@ -5,41 +5,31 @@
   {{- $own := get $into $key -}}
   {{- if kindIs "invalid" $value -}}
     {{- $_ := unset $into $key -}}
-  {{- else if and (kindIs "map" $value) (kindIs "map" $own) -}}
+  {{- else if kindIs "map" $value -}}
+    {{- if not (kindIs "map" $own) }}{{ $own = dict }}{{ $_ := set $into $key $own }}{{ end -}}
     {{- include "deputy.add" (list $own $value) -}}
   {{- else if and (kindIs "slice" $value) (kindIs "slice" $own) -}}
-    {{- $_ := set $into $key (concat $own $value | uniq | default list) -}}
+    {{- $_ := set $into $key (concat $own $value | default list) -}}
   {{- else -}}
-    {{- $_ := set $into $key (deepCopy $value) -}}
+    {{- $_ := set $into $key $value -}}
   {{- end -}}
 {{- end -}}
 {{- end -}}
 
-{{/* The section that takes each list of an `allow` block. */}}
-{{- define "deputy.sections" -}}
-{images: imageAllowlist, commands: commandAllowlist, secrets: secretScope, serviceAccounts: saInjectionWhitelist}
-{{- end -}}
-
-{{/* Adds an `allow` block of the values to the sections that are on. */}}
-{{- define "deputy.addRules" -}}
-{{- $settings := index . 0 -}}
-{{- $allow := index . 1 | default dict -}}
-{{- range $key, $section := include "deputy.sections" . | fromYaml -}}
-  {{- if and (hasKey $settings $section) (get $allow $key) -}}
-    {{- include "deputy.add" (list (get $settings $section) (dict "allow" (get $allow $key))) -}}
+{{/* Copies the second settings into the first. The path of each null goes into the last, since no patch keeps a null. */}}
+{{- define "deputy.copyWithoutNulls" -}}
+{{- $into := index . 0 -}}
+{{- range $key, $value := index . 1 -}}
+  {{- $path := print (index $ 2) $key -}}
+  {{- if kindIs "invalid" $value -}}
+    {{- $_ := set (index $ 3) $path true -}}
+  {{- else if kindIs "map" $value -}}
+    {{- $_ := set $into $key dict -}}
+    {{- include "deputy.copyWithoutNulls" (list (get $into $key) $value (print $path ".") (index $ 3)) -}}
+  {{- else -}}
+    {{- $_ := set $into $key $value -}}
   {{- end -}}
 {{- end -}}
-{{- end -}}
-
-{{/* An `allow` block for what the mesh's injector adds. */}}
-{{- define "deputy.injected" -}}
-{{- $injector := get (.Files.Get "injectors.yaml" | fromYaml) (.Values.mesh.mesh | default "") | default dict -}}
-{{- $images := .Values.mesh.proxyImages | default $injector.images -}}
-{{- $commands := list -}}
-{{- range $injector.commands -}}
-  {{- $commands = append $commands (set (deepCopy .) "images" $images) -}}
-{{- end -}}
-{{- dict "images" $images "commands" $commands | toJson -}}
 {{- end -}}
 
 {{/* A regular expression for any of some globs. */}}

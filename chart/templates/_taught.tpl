@@ -5,7 +5,7 @@
 {{- $root := index . 0 -}}
 {{- $settings := index . 2 -}}
 {{- $lists := list -}}
-{{- range $section, $module := ($root.Files.Get "modules.yaml" | fromYaml).policies -}}
+{{- range $section, $module := $root.Values.resolved.modules.policies -}}
   {{- if kindIs "map" (get $settings $section) }}{{ $lists = concat $lists $module.taught }}{{ end -}}
 {{- end -}}
 {{- $kinds := list -}}
@@ -30,19 +30,21 @@
 {{/* Gives one policy the kinds that it judges, in place. Each request reads all of its settings, so it gets no more. */}}
 {{- define "deputy.carryKinds" -}}
 {{- $policy := index . 1 -}}
-{{- $mentioned := list -}}
+{{- $mentioned := dict -}}
 {{- range append (values $policy.settings) $policy.settings -}}
   {{- if kindIs "map" . -}}
-    {{- $mentioned = concat $mentioned (.kinds | default list) (.requireNamed | default list) -}}
-    {{- range concat (.allow | default list) (.waivers | default list) }}{{ if kindIs "map" . }}{{ $mentioned = concat $mentioned (.kinds | default list) }}{{ end }}{{ end -}}
+    {{- range concat (list . (dict "kinds" .requireNamed)) (.allow | default list) (.waivers | default list) -}}
+      {{- if kindIs "map" . }}{{ range .kinds }}{{ $_ := set $mentioned . true }}{{ end }}{{ end -}}
+    {{- end -}}
   {{- end -}}
 {{- end -}}
+{{- $isMentioned := include "deputy.kindRegex" (keys $mentioned) -}}
 {{- $carried := list -}}
 {{- range (index . 0).Values.customResources -}}
   {{- $key := include "deputy.kindKey" . -}}
   {{- if has $key $policy.kinds -}}
     {{- $carried = append $carried . -}}
-  {{- else if and $mentioned (regexMatch (include "deputy.kindRegex" $mentioned) $key) -}}
+  {{- else if and $mentioned (regexMatch $isMentioned $key) -}}
     {{- /* A rule that names an unknown kind is invalid. */ -}}
     {{- $carried = append $carried (pick . "group" "kind") -}}
   {{- end -}}

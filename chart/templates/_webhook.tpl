@@ -12,9 +12,8 @@
   {{- $versions := list (first $served | default .newerVersion | default .version) -}}
   {{- if and (not $served) (has .key ($.policy.optionalKinds | default list)) -}}
     {{- $versions = list "*" -}}
-  {{- else if .newerVersion -}}
-    {{- /* No one version has every field and is served by every release, so each write comes as it was sent. */ -}}
-    {{- $versions = append $versions "*" -}}
+  {{- else -}}
+    {{- $versions = concat $versions (.furtherVersions | default list) -}}
   {{- end -}}
   {{- $rule := dict "apiGroups" (list .group) "apiVersions" (list (first $versions)) -}}
   {{- range $versions -}}

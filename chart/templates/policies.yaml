@@ -1,4 +1,5 @@
-{{- $policies := include "deputy.policies" . | fromJson }}
+{{- include "deputy.resolve" . }}
+{{- $policies := .Values.resolved.policies }}
 {{- include "deputy.check" (list . $policies) }}
 {{- range $name, $policy := $policies }}
 {{- $context := dict "root" $ "policy" $policy }}
@@ -46,5 +47,5 @@ spec:
   {{- with uniq $resources }}
   contextAwareResources: {{- toYaml . | nindent 4 }}
   {{- end }}
-  settings: {{- include "deputy.text" $policy.settings | nindent 4 }}
+  settings: {{- include "deputy.text" $policy.rendered | nindent 4 }}
 {{- end }}

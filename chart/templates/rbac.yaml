@@ -1,7 +1,8 @@
 {{- if .Values.rbac.create }}
 {{- $server := list }}
 {{- $scanner := list }}
-{{- range $policy := include "deputy.policies" . | fromJson }}
+{{- include "deputy.resolve" . }}
+{{- range $policy := .Values.resolved.policies }}
   {{- $context := dict "root" $ "policy" $policy }}
   {{- range include "deputy.lookups" $context | fromJsonArray }}
     {{- $server = append $server (dict "apiGroups" (list .group) "resources" (list .resource) "verbs" .verbs) }}

@@ -17,15 +17,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     // A kind is found by a search from the start, and most requests are for Kubernetes' own.
     names.sort_by_key(|name| (name != "kubernetes", name.clone()));
 
-    let (mut modules, mut operators, mut presets) = (String::new(), String::new(), Vec::new());
+    let mut modules = String::new();
+    let mut operators = String::new();
     for name in &names {
         writeln!(modules, "#[path = {:?}]\npub mod {name};", packs.join(name).join("kinds.rs"))?;
         write!(operators, "&{name}::OPERATOR, ")?;
-        if packs.join(name).join("preset.yaml").exists() {
-            presets.push(name);
-        }
     }
-    let lists = format!("pub static ALL: &[&Operator] = &[{operators}];\npub const PRESETS: &[&str] = &{presets:?};\n");
+    let lists = format!("pub static ALL: &[&Operator] = &[{operators}];\n");
     fs::write(Path::new(&env::var("OUT_DIR")?).join("operators.rs"), modules + &lists)?;
     println!("cargo::rerun-if-changed={}", packs.display());
     Ok(())

@@ -6,7 +6,7 @@ use anyhow::Result;
 use deputy_check::{Policies, needs};
 use deputy_e2e_tests::helm;
 use deputy_manifests::File;
-use deputy_testbed::{entries, items_at, parse_yaml, repository, text_at};
+use deputy_testbed::{items_at, parse_yaml, repository, text_at};
 use deputy_workload::operators::argo::WORKFLOW;
 use deputy_workload::operators::kruise::SIDECAR_SET;
 use deputy_workload::operators::kubernetes::{POD, ROLE};
@@ -74,9 +74,9 @@ fn the_chart_grants_the_look_ups_that_the_policies_declare() -> Result<()> {
         ("controller-secret-access", json!({"requireProject": true})),
         ("controller-secret-access", selecting),
     ] {
-        let policy = deputy::POLICIES.iter().find(|policy| policy.name == name).unwrap();
+        let policy = deputy::POLICIES.iter().find(|policy| policy.name() == name).unwrap();
         for kind in [&POD, &ROLE, &WORKFLOW, &SIDECAR_SET] {
-            let values = json!({"policies": {"a": {"kinds": [kind.key()], "settings": {policy.section: settings}}}});
+            let values = json!({"policies": {"a": {"kinds": [kind.key()], "settings": {policy.section(): settings}}}});
             let objects = render(&values.to_string())?;
             let granted = objects.iter().flat_map(|object| items_at(object, "/spec/contextAwareResources"));
             let needed = needs::lookups(policy, &[kind], &settings);
@@ -136,6 +136,13 @@ fn specs(values: &str) -> Result<BTreeMap<String, Value>> {
     Ok(policies
         .map(|policy| (text_at(&policy, "/metadata/name").replace("deputy-", ""), policy["spec"].clone()))
         .collect())
+}
+
+/// One policy's settings, with its preset written out.
+fn in_force(values: &str, name: &str) -> Result<Value> {
+    let policies = Policies::load(&[File::parse("chart", helm(&["template"], values)?.into())], "").unwrap_or_default();
+    let policy = policies.deployed.into_iter().find(|policy| policy.name == format!("deputy-{name}"));
+    Ok(policy.ok_or(anyhow::anyhow!("no valid policy {name}"))?.settings)
 }
 
 const ENFORCING: &str = "
@@ -305,25 +312,39 @@ policies: {own: {kinds: [core/Pod, '*'], settings: {imageAllowlist: {allow: [a]}
     Ok(())
 }
 
-/// With `BLESS=1`, it writes the file.
 #[test]
 #[ignore = "needs helm: make cluster-test"]
-fn learn_has_the_presets_as_they_are_rendered() -> Result<()> {
-    let presets: Value = entries(&repository("chart/presets"))?
-        .iter()
-        .map(|path| (path.file_stem().unwrap_or_default().to_string_lossy(), json!({"enabled": true})))
-        .collect();
-    let rendered = render(&json!({"presets": presets, "tag": "any"}).to_string())?;
-    let policies =
-        rendered.into_iter().filter(|object| object["kind"] == "ClusterAdmissionPolicy").map(|mut policy| {
-            policy.sort_all_objects();
-            policy.to_string()
-        });
-    let (text, path) =
-        (format!("[\n{}\n]\n", policies.collect::<Vec<_>>().join(",\n")), repository("crates/learn/src/presets.json"));
-    if std::env::var_os("BLESS").is_some() {
-        std::fs::write(&path, &text)?;
+fn learn_picks_the_same_requests_for_each_tier_as_the_chart() -> Result<()> {
+    let presets: Value = deputy_presets::ALL.iter().map(|preset| (preset.name, json!({"enabled": true}))).collect();
+    let rendered = specs(&json!({"presets": presets}).to_string())?;
+    for resource in deputy_presets::ALL.iter().flat_map(deputy_learn::preset_resources) {
+        let name = text_at(&resource, "/metadata/name").replace("deputy-", "");
+        let (own, charts) = (&resource["spec"], &rendered[&name]);
+        assert_eq!(own["objectSelector"], charts["objectSelector"], "{name}");
+        for pointer in ["/matchConditions", "/namespaceSelector/matchExpressions"] {
+            assert!(items_at(own, pointer).iter().all(|one| items_at(charts, pointer).contains(one)), "{name}: {own}");
+        }
     }
-    assert!(std::fs::read_to_string(path)? == text, "presets.json is stale; run this test with BLESS=1");
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs helm: make cluster-test"]
+fn a_null_takes_a_setting_out_of_a_preset() -> Result<()> {
+    let values = "presets: {nebari: {enabled: true, podSettings: {commandAllowlist: {denyArgs: null}}}}";
+    let [first, pods] = ["nebari", "nebari-pods"].map(|name| in_force(values, name).unwrap());
+    assert!(first["commandAllowlist"]["denyArgs"].is_array() && pods["commandAllowlist"]["denyEnv"].is_array());
+    assert!(pods["commandAllowlist"].get("denyArgs").is_none());
+    assert!(!specs(values)?["nebari-pods"].to_string().contains("null"));
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs helm: make cluster-test"]
+fn one_switch_reaches_the_sections_of_a_preset() -> Result<()> {
+    let deny = "{imageAllowlist: {action: deny}}";
+    let values =
+        format!("{{warnOnly: true, presets: {{argo: {{enabled: true, settings: {deny}, podSettings: {deny}}}}}}}");
+    assert!(!in_force(&values, "argo-pods")?.to_string().contains(r#""action":"deny""#));
     Ok(())
 }

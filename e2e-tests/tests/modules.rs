@@ -27,7 +27,7 @@ fn no_module_may_read_a_secret() {
 
 #[test]
 fn a_waiver_can_name_each_policy() {
-    assert_eq!(deputy::POLICIES.iter().map(|policy| policy.name).collect::<Vec<_>>(), deputy_core::POLICY_NAMES);
+    assert_eq!(deputy::POLICIES.iter().map(|policy| policy.id).collect::<Vec<_>>(), deputy_core::PolicyId::ALL);
 }
 
 #[test]

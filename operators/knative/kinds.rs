@@ -14,7 +14,10 @@ pub static OPERATOR: Operator = Operator {
         &Kind::new(API, "Configuration", "configurations", &CONTROLLER)
             .making(&["serving.knative.dev/Revision"])
             .is(Nature::Controller),
-        &Kind::new(API, "Revision", "revisions", &POD_TEMPLATE).making(&["apps/Deployment"]).is(Nature::Controller),
+        &Kind::new(API, "Revision", "revisions", &POD_TEMPLATE)
+            .superseded_if("serving.knative.dev/routingState", "reserve")
+            .making(&["apps/Deployment"])
+            .is(Nature::Controller),
     ],
     parts: &[],
 };

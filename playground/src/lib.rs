@@ -56,7 +56,7 @@ pub fn check(
 
     let passed = report.reviews.iter().filter(|review| !review.is_judged || review.is_unjudged_workload);
     let passed: Value = passed.map(|review| json!({"line": review.line, "resource": review.resource})).collect();
-    let mut json = report.to_json();
+    let mut json = json!(deputy_check::json::JsonReport::of(&report));
     (json["passed"], json["hasPolicies"]) = (passed, (!policies.is_empty()).into());
     json.to_string()
 }
@@ -77,8 +77,8 @@ pub fn learn(manifests: String, namespace: &str, cluster: Option<String>) -> Str
     }
     .learn();
     let yaml = if learned.problems.is_empty() && learned.workloads > 0 { &learned.yaml } else { "" };
-    let errors: Value = learned.problems.iter().map(Problem::to_json).collect();
-    json!({"yaml": yaml, "notices": learned.notices, "errors": errors, "leftOut": learned.left_out}).to_string()
+    json!({"yaml": yaml, "notices": learned.notices, "errors": learned.problems, "leftOut": learned.left_out})
+        .to_string()
 }
 
 /// `{headline, open, total, partial, picture, paths}`, where `picture` is an SVG.

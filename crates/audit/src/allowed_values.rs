@@ -3,12 +3,14 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use deputy_check::deployed::{Deployed, section_of};
+use deputy_check::deployed::Deployed;
 use deputy_check::openness;
-use deputy_patterns::{Operator, glob, variable};
+use deputy_core::Section;
+use deputy_patterns::{ImagePattern, Operator, glob, variable};
 use serde_json::{Value, json};
 
 use crate::overlap::{Images, Words};
+use crate::rule::{Limit, Rule, rules_of};
 use crate::witness::{Code, NAME, OWN_COMMAND};
 
 /// Where an author can put an image of their own: a host of theirs, or a registry where anyone gets an account.
@@ -31,26 +33,28 @@ const OWN_IMAGES: [&str; 13] = [
 /// The rules of one allowlist of one policy, with its waivers.
 #[derive(Default)]
 struct List<'p> {
-    by_namespace: HashMap<&'p str, Vec<&'p Value>>,
+    by_namespace: HashMap<&'p str, Vec<Rc<Rule<'p>>>>,
     /// Those with no `namespaces`, or with a pattern there.
-    others: Vec<&'p Value>,
+    others: Vec<Rc<Rule<'p>>>,
 }
 
 impl<'p> List<'p> {
-    fn add(&mut self, rule: &'p Value) {
-        if rule.get("namespaces").is_none() || texts(rule, "namespaces").any(|name| name.contains('*')) {
-            return self.others.push(rule);
-        }
-        for namespace in texts(rule, "namespaces") {
-            self.by_namespace.entry(namespace).or_default().push(rule);
+    fn add(&mut self, rule: Rule<'p>) {
+        let rule = Rc::new(rule);
+        match rule.scope.namespaces {
+            Some(namespaces) if !namespaces.texts().any(|name| name.contains('*')) => {
+                for namespace in namespaces.texts() {
+                    self.by_namespace.entry(namespace).or_default().push(Rc::clone(&rule));
+                }
+            }
+            _ => self.others.push(rule),
         }
     }
 
-    fn rules_in(&self, namespace: &str) -> impl Iterator<Item = &'p Value> {
-        let is_here = move |rule: &&&Value| {
-            rule.get("namespaces").is_none() || texts(rule, "namespaces").any(|own| glob::matches(own, namespace))
-        };
-        self.by_namespace.get(namespace).into_iter().flatten().chain(self.others.iter().filter(is_here)).copied()
+    fn rules_in(&self, namespace: &str) -> impl Iterator<Item = &Rule<'p>> {
+        let is_here = move |rule: &&Rc<Rule>| rule.scope.namespaces.is_none_or(|own| own.matches(namespace));
+        let named = self.by_namespace.get(namespace).into_iter().flatten();
+        named.chain(self.others.iter().filter(is_here)).map(|rule| &**rule)
     }
 }
 
@@ -64,16 +68,26 @@ pub struct Choice {
 }
 
 impl Choice {
-    /// One for each of a rule's images.
-    fn of_rule(rule: &Value, namespace: &str) -> Vec<Self> {
-        let name = texts(rule, "names").next().map(|pattern| pattern.replace('*', "x"));
-        let patterns = texts(rule, "images").chain(rule.as_str());
-        if rule.is_object() && rule.get("images").is_none() {
-            return vec![Self { name, ..Self::default() }];
+    /// One for each of a rule's images, and another with a script if the rule allows one.
+    fn of_rule(rule: &Rule, namespace: &str) -> Vec<Self> {
+        let name = rule.scope.names.and_then(|names| names.texts().next()).map(|pattern| pattern.replace('*', "x"));
+        let words_of = |patterns: &[String]| Words::of(patterns.iter().map(String::as_str));
+        let words = rule.code.as_ref().map(|code| [words_of(code.command), words_of(code.args)]);
+        let any_image = Self { name, words, ..Self::default() };
+        let with_image = |pattern: &ImagePattern| Self {
+            images: Some(Images::of(pattern.as_str(), namespace)),
+            ..any_image.clone()
+        };
+        let mut choices = match rule.images {
+            Some(patterns) => patterns.iter().map(with_image).collect(),
+            None => vec![any_image],
+        };
+        if rule.code.as_ref().is_some_and(|code| code.allows_script) {
+            let with_script: Vec<_> =
+                choices.iter().map(|choice| Self { has_script: true, ..choice.clone() }).collect();
+            choices.extend(with_script);
         }
-        patterns
-            .map(|pattern| Self { name: name.clone(), images: Some(Images::of(pattern, namespace)), ..Self::default() })
-            .collect()
+        choices
     }
 
     fn meet(&self, other: &Self) -> Option<Self> {
@@ -155,51 +169,50 @@ pub struct AllowedValues<'p> {
     pub disguise: Option<Value>,
 }
 
-fn texts<'v>(rule: &'v Value, key: &str) -> impl Iterator<Item = &'v str> + use<'v> {
-    rule[key].as_array().into_iter().flatten().filter_map(Value::as_str)
+impl<'p> Lists<'p> {
+    fn of(policy: &'p Deployed) -> Self {
+        let mut lists = Self::default();
+        for section in policy.loaded.sections() {
+            let Some(limit) = Limit::of(section.descriptor.id) else { continue };
+            let list = match limit {
+                Limit::Images => lists.images.get_or_insert_default(),
+                Limit::Commands => lists.commands.get_or_insert_default(),
+                Limit::Names => &mut lists.names,
+            };
+            for rule in rules_of(section, limit) {
+                list.add(rule);
+            }
+        }
+        lists
+    }
 }
 
-fn entries<'v>(section: &'v Value, key: &str) -> impl Iterator<Item = &'v Value> + use<'v> {
-    section[key].as_array().into_iter().flatten()
+fn disguise_for(policies: &[Deployed]) -> Option<Value> {
+    let mut disguise = Value::Null;
+    for policy in policies {
+        let mut exemptions = policy.loaded.sections().iter().flat_map(|section| &section.exempt);
+        if exemptions.any(|exempt| exempt.controllers.is_some()) {
+            let owner = json!({"apiVersion": "v1", "kind": "ConfigMap", "name": NAME, "uid": NAME, "controller": true});
+            disguise["ownerReferences"] = json!([owner]);
+        }
+        for requirement in policy.object_selector.requirements() {
+            if matches!(requirement.operator, Operator::NotIn | Operator::DoesNotExist) {
+                disguise["labels"][&requirement.key] = requirement.values.first().map_or(NAME, String::as_str).into();
+            }
+        }
+    }
+    if disguise.is_null() { None } else { Some(disguise) }
 }
 
 impl<'p> AllowedValues<'p> {
     pub fn of(policies: &'p [Deployed]) -> Self {
-        let mut allowed_values = Self::default();
-        let mut disguise = Value::Null;
-        for policy in policies {
-            let mut lists = Lists::default();
-            for own in policy.loaded.policies() {
-                let section = section_of(policy.module, &policy.settings, own);
-                let (list, values) = match own.name {
-                    "image-allowlist" => (lists.images.get_or_insert_default(), &["images"][..]),
-                    "command-allowlist" => (lists.commands.get_or_insert_default(), &[][..]),
-                    _ => (&mut lists.names, &["secrets", "serviceAccounts"][..]),
-                };
-                let waives = |waiver: &&Value| {
-                    let lists_values =
-                        ["images", "secrets", "serviceAccounts"].iter().any(|key| waiver.get(key).is_some());
-                    values.iter().any(|key| waiver.get(key).is_some())
-                        || (!lists_values && texts(waiver, "policies").any(|name| name == own.name))
-                };
-                let waivers = entries(section, "waivers").chain(entries(&policy.settings, "waivers"));
-                entries(section, "allow").chain(waivers.filter(waives)).for_each(|rule| list.add(rule));
-                allowed_values.needs_digests |= section["requireDigest"] == true;
-                if [section, &policy.settings].iter().any(|settings| settings["exempt"].get("controllers").is_some()) {
-                    let owner =
-                        json!({"apiVersion": "v1", "kind": "ConfigMap", "name": NAME, "uid": NAME, "controller": true});
-                    disguise["ownerReferences"] = json!([owner]);
-                }
-            }
-            allowed_values.by_policy.insert(policy, lists);
-            for requirement in policy.object_selector.requirements() {
-                if matches!(requirement.operator, Operator::NotIn | Operator::DoesNotExist) {
-                    disguise["labels"][&requirement.key] =
-                        requirement.values.first().map_or(NAME, String::as_str).into();
-                }
-            }
+        let sections = policies.iter().flat_map(|policy| policy.loaded.sections());
+        let mut image_settings = sections.filter_map(Section::settings::<deputy::image_allowlist::Settings>);
+        Self {
+            by_policy: policies.iter().map(|policy| (std::ptr::from_ref(policy), Lists::of(policy))).collect(),
+            needs_digests: image_settings.any(|settings| settings.require_digest),
+            disguise: disguise_for(policies),
         }
-        Self { disguise: Some(disguise).filter(|disguise| !disguise.is_null()), ..allowed_values }
     }
 
     fn lists(&self, policies: &[&Deployed]) -> impl Iterator<Item = &Lists<'p>> {
@@ -222,18 +235,7 @@ impl<'p> AllowedValues<'p> {
     }
 
     fn command_lists(&self, policies: &[&Deployed], namespace: &str) -> Vec<Vec<Choice>> {
-        let of_rule = |rule: &Value| {
-            let is_waiver = rule.get("until").is_some();
-            let words = (!is_waiver).then(|| ["command", "args"].map(|key| Words::of(texts(rule, key))));
-            let mut choices = Choice::of_rule(rule, namespace);
-            choices.iter_mut().for_each(|choice| choice.words.clone_from(&words));
-            if rule["script"] == true {
-                let with_script: Vec<_> =
-                    choices.iter().map(|choice| Choice { has_script: true, ..choice.clone() }).collect();
-                choices.extend(with_script);
-            }
-            choices
-        };
+        let of_rule = |rule| Choice::of_rule(rule, namespace);
         let lists = self.lists(policies).filter_map(|lists| lists.commands.as_ref());
         lists.map(|list| list.rules_in(namespace).flat_map(of_rule).filter(Choice::admits_own_code).collect()).collect()
     }
@@ -268,13 +270,10 @@ impl<'p> AllowedValues<'p> {
 
     /// What the rules for one Secret or account ask of a resource: a name, or images that it is kept to.
     pub fn conditions_for(&self, name: &str, policies: &[&Deployed], namespace: &str) -> Vec<Choice> {
-        let lists_it = |rule: &&Value| {
-            let mut patterns = texts(rule, "secrets").chain(texts(rule, "serviceAccounts")).peekable();
-            let matches = |pattern: &str| {
-                glob::matches(&pattern.replace(variable::NAMESPACE, namespace).replace(variable::NAME, "*"), name)
-            };
-            patterns.peek().is_none() || patterns.any(matches)
+        let matches = |pattern: &&str| {
+            glob::matches(&pattern.replace(variable::NAMESPACE, namespace).replace(variable::NAME, "*"), name)
         };
+        let lists_it = |rule: &&Rule| rule.names.is_empty() || rule.names.iter().any(matches);
         let rules = self.lists(policies).flat_map(|lists| lists.names.rules_in(namespace)).filter(lists_it);
         let mut choices: Vec<_> = rules.flat_map(|rule| Choice::of_rule(rule, namespace)).collect();
         choices.retain(|choice| *choice != Choice::default());

@@ -63,11 +63,14 @@ impl<'k> CandidateField<'k> {
         let named = (!is_image).then(|| (field, NAME.to_owned(), ""));
         let bare = Witness { named, ..Witness::default() };
         let with_image = |image: &'k Field| Witness { image: Some((image, OWN_IMAGE.into())), ..bare.clone() };
-        let image = match is_image {
-            true => Some(with_image(field).is_sound(kind).then_some(field)?),
-            false => bare
-                .is_sound(kind)
-                .then(|| nearest(kind, field, Concerns::IMAGES).find(|&image| with_image(image).is_sound(kind)))?,
+        let is_sound = if is_image { with_image(field).is_sound(kind) } else { bare.is_sound(kind) };
+        if !is_sound {
+            return None;
+        }
+        let image = if is_image {
+            Some(field)
+        } else {
+            nearest(kind, field, Concerns::IMAGES).find(|&image| with_image(image).is_sound(kind))
         };
         let holding = |holds: &str, value: serde_json::Value| {
             let runs = |code: &&'k Field| {

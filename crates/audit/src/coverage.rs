@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use deputy_check::deployed::{Deployed, section_of};
+use deputy_check::deployed::Deployed;
 use deputy_check::routing::{Route, Router, Submission};
-use deputy_core::{Judges, Request, Resource};
+use deputy_core::{Action, Judges, Request, Resource};
 use deputy_json::Document;
 use deputy_workload::Concerns;
 use serde::Serialize;
@@ -47,6 +47,15 @@ fn by_concern<S: serde::Serializer>(cells: &[Option<Cell>; 4], serializer: S) ->
     serializer.collect_map(CONCERNS.iter().map(|(name, _)| name).zip(cells))
 }
 
+impl State {
+    /// `None` if the policy has no say on this concern of the request.
+    fn of(policy: &Deployed, concern: Concerns, request: &Request) -> Option<Self> {
+        let mut sections = policy.loaded.judging(request);
+        let section = sections.find(|one| matches!(one.descriptor.judges, Judges::Carrying(own) if own == concern))?;
+        Some(if policy.can_deny() && section.action == Action::Deny { Self::Enforced } else { Self::Warning })
+    }
+}
+
 impl Cell {
     pub fn word(self) -> &'static str {
         match (self.state, self.everywhere) {
@@ -83,23 +92,17 @@ impl Row {
         let mut unread = BTreeSet::new();
         let concerns = CONCERNS.map(|(_, concern)| {
             kind.fields_of(concern).next()?;
-            let (mut best, mut reading) = (Cell { state: State::Unjudged, everywhere: true }, Vec::new());
-            for ((policy, route), own) in policies.iter().zip(&routes).zip(&readings) {
-                let section = policy
-                    .loaded
-                    .judging(&submission.request)
-                    .find(|one| matches!(one.judges, Judges::Carrying(own) if own == concern));
-                let Some(section) = section.filter(|_| kind.fields_of(concern).any(|field| own.has(field))) else {
-                    continue;
-                };
-                let action = section_of(policy.module, &policy.settings, section)["action"]
-                    .as_str()
-                    .or(policy.settings["action"].as_str());
-                let state = if !policy.can_deny() || action == Some("warn") { State::Warning } else { State::Enforced };
-                best = best.max(Cell { state, everywhere: *route == Route::Yes });
-                reading.push(own);
+            let mut best = Cell { state: State::Unjudged, everywhere: true };
+            let mut judged = Vec::new();
+            for ((policy, route), reading) in policies.iter().zip(&routes).zip(&readings) {
+                if let Some(state) = State::of(policy, concern, &submission.request)
+                    && kind.fields_of(concern).any(|field| reading.has(field))
+                {
+                    best = best.max(Cell { state, everywhere: *route == Route::Yes });
+                    judged.push(reading);
+                }
             }
-            let missed = kind.fields_of(concern).filter(|field| !reading.iter().any(|own| own.has(field)));
+            let missed = kind.fields_of(concern).filter(|field| !judged.iter().any(|reading| reading.has(field)));
             unread.extend(missed.filter_map(|field| field.taught_as.clone()));
             Some(best)
         });

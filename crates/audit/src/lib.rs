@@ -11,6 +11,7 @@ mod paths;
 pub mod picture;
 mod report;
 mod rights;
+mod rule;
 mod steps;
 mod trial;
 mod witness;
@@ -20,11 +21,12 @@ use std::collections::BTreeSet;
 use deputy_core::{escaped, some_of};
 use deputy_json::Json;
 use deputy_workload::Description;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 pub use coverage::{CONCERNS, Cell, Row, State};
 pub use exceptions::Exception;
-pub use report::{PathReport, StepReport, WayReport};
+pub use report::{PathReport, PathState, StepReport, WayReport};
+pub use rights::Rank;
 
 use allowed_values::AllowedValues;
 use deputy_check::Checker;
@@ -142,7 +144,7 @@ impl<'i> Input<'i> {
             .filter(|_| !policies.is_empty())
             .filter_map(|manifest| checker.check(manifest).ok());
         let running = reviews.filter(|review| review.is_judged || review.is_unjudged_workload).collect();
-        let mut gaps = [self.gaps, checker.doubts()].concat();
+        let mut gaps = [self.gaps, checker.uncertainties()].concat();
         gaps.extend(untaught.iter().map(|problem| format!("a CRD couldn't be read: {problem}")));
         gaps.extend((!contents.problems.is_empty()).then(|| "some of the input couldn't be read".into()));
         if !self.is_whole {
@@ -252,28 +254,5 @@ impl Audit<'_> {
             (_, true) => format!("{}, and {closed} closed", counted(open, "open path")),
             (_, false) => format!("Partial: at least {}, and {closed} closed", counted(open, "open path")),
         }
-    }
-
-    /// All of `--output json` but its `paths`.
-    pub fn rest_to_json(&self) -> Value {
-        let group = |Group { first, findings, resources }: Group| {
-            let finding = &first.finding;
-            let level = if first.level == deputy_check::Level::Denial { "denial" } else { "warning" };
-            json!({"level": level, "policy": first.policy, "module": finding.policy, "code": finding.code, "value": finding.value, "findings": findings, "resources": resources})
-        };
-        let unjudged: Vec<_> =
-            self.running.iter().filter(|review| review.is_unjudged_workload).map(|review| &review.resource).collect();
-        json!({
-            "summary": {"open": self.open_paths(), "closed": self.paths.len() - self.open_paths(), "policies": self.policies, "headline": self.headline()},
-            "values": self.values(),
-            "coverage": self.coverage,
-            "running": self.findings().into_iter().map(group).collect::<Vec<_>>(),
-            "unjudged": unjudged,
-            "exceptions": self.exceptions,
-            "partial": self.gaps,
-            "unknowable": UNKNOWABLE,
-            "errors": self.problems.iter().map(Problem::to_json).collect::<Vec<_>>(),
-            "notices": self.notices,
-        })
     }
 }

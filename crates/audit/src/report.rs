@@ -1,5 +1,7 @@
 //! An audit's result, as every format has it. All its texts are safe to show.
 
+use std::fmt;
+
 use deputy_core::{escaped, quoted, some_of};
 use deputy_rbac::{Binding, Holder};
 use serde::Serialize;
@@ -14,8 +16,8 @@ use crate::trial::Reason;
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct PathReport {
-    pub state: &'static str,
-    pub rank: &'static str,
+    pub state: PathState,
+    pub rank: Rank,
     pub subjects: Vec<SubjectReport>,
     pub steps: Vec<StepReport>,
     /// What the last step gives that the subjects lack.
@@ -46,7 +48,7 @@ pub struct StepReport {
 
 #[derive(Serialize)]
 pub struct WayReport {
-    pub state: &'static str,
+    pub state: PathState,
     pub verb: &'static str,
     pub kind: String,
     pub field: String,
@@ -56,10 +58,24 @@ pub struct WayReport {
     pub witness: Value,
 }
 
-pub const OPEN: &str = "open";
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum PathState {
+    Open,
+    Closed,
+}
 
-fn state(is_open: bool) -> &'static str {
-    if is_open { OPEN } else { "closed" }
+impl fmt::Display for PathState {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Open => "open",
+            Self::Closed => "closed",
+        })
+    }
+}
+
+fn state(is_open: bool) -> PathState {
+    if is_open { PathState::Open } else { PathState::Closed }
 }
 
 fn describe(binding: &Binding) -> String {
@@ -87,35 +103,34 @@ impl PathReport {
             }
         };
         let steps: Vec<_> = path.steps.iter().map(|step| StepReport::of(step, &path.also_in, witnesses)).collect();
-        let first = path.steps.first().filter(|_| path.is_open());
+        let mut gains: Vec<_> = path.gain.grants.iter().map(|grant| escaped(grant)).collect();
+        if gains.is_empty() {
+            gains.extend(steps.last().map(|step| step.title.clone()));
+        }
+        let first = if path.is_open() { path.steps.first() } else { None };
         Self {
             state: state(path.is_open()),
-            rank: match path.gain.rank {
-                Rank::ClusterAdmin => "cluster-admin",
-                Rank::SecretsElsewhere => "secrets-elsewhere",
-                Rank::Other => "other",
-            },
+            rank: path.gain.rank,
             subjects: path.subjects.iter().map(subject).collect(),
-            gains: match path.gain.grants.is_empty() {
-                true => steps.last().map(|step| step.title.clone()).into_iter().collect(),
-                false => path.gain.grants.iter().map(|grant| escaped(grant)).collect(),
-            },
+            gains,
             values: closing::values(first.map(|step| (&**step, &path.also_in[..])).into_iter(), FEW_KINDS),
             steps,
         }
     }
 
     pub fn is_open(&self) -> bool {
-        self.state == OPEN
+        self.state == PathState::Open
     }
 
     /// How bad it is, in words.
     pub fn harm(&self) -> &'static str {
         match self.rank {
-            "cluster-admin" => "cluster-admin, or as good",
-            "secrets-elsewhere" => "Secrets elsewhere",
-            _ if self.steps.last().is_some_and(|step| step.service_account.is_none()) => "its namespace's Secrets",
-            _ => "more rights",
+            Rank::ClusterAdmin => "cluster-admin, or as good",
+            Rank::SecretsElsewhere => "Secrets elsewhere",
+            Rank::Other if self.steps.last().is_some_and(|step| step.service_account.is_none()) => {
+                "its namespace's Secrets"
+            }
+            Rank::Other => "more rights",
         }
     }
 

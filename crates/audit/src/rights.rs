@@ -9,6 +9,7 @@ use deputy_manifests::Snapshot;
 use deputy_rbac::{
     Binding, CLUSTER_ROLE_BINDINGS, Grant, Holder, Identity, Permission, ROLE_BINDINGS, Rbac, RoleKey, rule, shared,
 };
+use serde::Serialize;
 
 const AUTHENTICATED: &str = "system:authenticated";
 const ALL_ACCOUNTS: &str = "system:serviceaccounts";
@@ -25,7 +26,8 @@ const AS_GOOD_AS_ADMIN: [(&str, &[&str], &[&str]); 6] = [
 ];
 
 /// The worst first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Rank {
     ClusterAdmin,
     SecretsElsewhere,
@@ -177,10 +179,12 @@ fn surplus(grant: &Grant, held: &[&Grant], [is_cluster_wide, is_elsewhere]: [boo
                 && (resource == "*" || resources.contains(&resource))
                 && (verb == "*" || verbs.contains(&verb))
         };
-        match () {
-            () if is_cluster_wide && name.is_none() && AS_GOOD_AS_ADMIN.into_iter().any(takes_in) => Rank::ClusterAdmin,
-            () if is_elsewhere && takes_in(("", &["secrets"], &["get", "list", "watch"])) => Rank::SecretsElsewhere,
-            () => Rank::Other,
+        if is_cluster_wide && name.is_none() && AS_GOOD_AS_ADMIN.into_iter().any(takes_in) {
+            Rank::ClusterAdmin
+        } else if is_elsewhere && takes_in(("", &["secrets"], &["get", "list", "watch"])) {
+            Rank::SecretsElsewhere
+        } else {
+            Rank::Other
         }
     };
     let all = grant.rules().iter().flat_map(|own| shared(own, &everything)).take(MAX_COMPARED);

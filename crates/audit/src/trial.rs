@@ -5,11 +5,14 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::LazyLock;
 
+use deputy::executor_rbac::RESULTS_NOT_PERMITTED;
+use deputy::image_allowlist;
+use deputy::sa_injection_whitelist::ACCOUNT_NOT_NAMED;
 use deputy_check::Checker;
 use deputy_check::deployed::Deployed;
 use deputy_check::routing::{Route, Submission};
 use deputy_check::rules::RequestAttributes;
-use deputy_core::{Finding, Request, Resource, User, code};
+use deputy_core::{Finding, Findings, PolicyId, Request, Resource, User, Verdict, code};
 use deputy_json::Document;
 use deputy_rbac::Identity;
 use deputy_workload::{Concerns, Kind, Placeholders};
@@ -225,21 +228,7 @@ impl<'k> Trials<'k> {
         let routes = self.checker.router.routes(policies.iter().copied(), &submission);
         for (policy, route) in policies.iter().zip(routes).filter(|(_, route)| *route != Route::No) {
             let verdict = self.checker.judge(policy, &submission.request);
-            let stops_way = |findings: &[Finding]| findings.iter().any(|finding| stops(finding, aim, &outcome.witness));
-            let stops = |findings: &[Finding]| {
-                stops_way(findings) || findings.iter().any(|finding| stops_image(finding, &outcome.witness))
-            };
-            let reason = match stops(&verdict.denials.listed) {
-                true if policy.only_monitors => Reason::Warned,
-                true if policy.not_in_force.is_some() => Reason::NotInForce,
-                true if is_avoidable(policy, aim.kind) => Reason::Avoidable,
-                true if route == Route::Maybe => Reason::Undecided,
-                true if stops_way(&verdict.denials.listed) => Reason::Denied,
-                true => Reason::ImageDenied,
-                false if !verdict.is_accepted() && policy.can_deny() => Reason::Mendable,
-                false if stops(&verdict.warnings.listed) => Reason::Warned,
-                false => Reason::Allowed,
-            };
+            let reason = reason_for(&verdict, policy, route, aim, &outcome.witness);
             if reason > outcome.reason {
                 outcome.reason = reason;
                 outcome.policy = Some(policy);
@@ -270,30 +259,50 @@ fn before<'k>(witness: &Witness<'k>) -> Witness<'k> {
     Witness { named: None, code: Vec::new(), image, ..witness.clone() }
 }
 
-/// Every image that a rule allows is tried, so one that none allows is no detail that the author could mend.
-fn stops_image(finding: &Finding, witness: &Witness) -> bool {
-    finding.policy == "image-allowlist"
-        && (witness.has_own_image || ["image-not-allowed", "image-without-digest"].contains(&finding.code))
+/// What one policy's verdict on a witness says of the way.
+fn reason_for(verdict: &Verdict, policy: &Deployed, route: Route, aim: &Aim, witness: &Witness) -> Reason {
+    let strongest = |findings: &Findings| findings.listed.iter().filter_map(|one| stop_of(one, aim, witness)).max();
+    let Some(stop) = strongest(&verdict.denials) else {
+        if !verdict.is_accepted() && policy.can_deny() {
+            return Reason::Mendable;
+        }
+        return if strongest(&verdict.warnings).is_some() { Reason::Warned } else { Reason::Allowed };
+    };
+    if policy.only_monitors {
+        Reason::Warned
+    } else if policy.not_in_force.is_some() {
+        Reason::NotInForce
+    } else if is_avoidable(policy, aim.kind) {
+        Reason::Avoidable
+    } else if route == Route::Maybe {
+        Reason::Undecided
+    } else {
+        stop
+    }
 }
 
-/// Whether a finding is about the way itself, and not about a detail of the witness.
-fn stops(finding: &Finding, aim: &Aim, witness: &Witness) -> bool {
-    let value = finding.value.as_deref().unwrap_or_default();
-    let is_target = |name: &str| {
-        value == name || value.strip_prefix(aim.namespace).and_then(|rest| rest.strip_prefix('/')) == Some(name)
-    };
-    match finding.policy {
-        _ if finding.code == code::UNKNOWN_KIND => true,
-        "command-allowlist" => !witness.code.is_empty(),
-        "secret-scope" => {
-            aim.candidate.field.leaf.concern == Concerns::SECRETS
-                && witness.named.as_ref().is_some_and(|(_, name, _)| is_target(name))
-        }
-        _ if finding.code == "account-not-named" => witness.named.is_none(),
-        "sa-injection-whitelist" | "executor-rbac" => {
-            finding.code != "results-not-permitted"
-                && is_target(witness.named.as_ref().map_or(aim.name, |(_, name, _)| name))
-        }
-        _ => false,
+/// `Denied` if a finding is about the way itself, `ImageDenied` if about its image, and `None` if about a detail.
+fn stop_of(finding: &Finding, aim: &Aim, witness: &Witness) -> Option<Reason> {
+    if finding.code == code::UNKNOWN_KIND {
+        return Some(Reason::Denied);
     }
+    let value = finding.value.as_deref().unwrap_or_default();
+    let name = witness.named.as_ref().map_or(aim.name, |(_, name, _)| name);
+    let is_about_target = value == name || value.split_once('/') == Some((aim.namespace, name));
+    let stops_way = match finding.policy_id? {
+        PolicyId::ImageAllowlist => {
+            // Every image that a rule allows is tried, so one that none allows is no detail that the author could mend.
+            let is_unlisted = [image_allowlist::NOT_ALLOWED, image_allowlist::WITHOUT_DIGEST].contains(&finding.code);
+            return (witness.has_own_image || is_unlisted).then_some(Reason::ImageDenied);
+        }
+        PolicyId::CommandAllowlist => !witness.code.is_empty(),
+        PolicyId::SecretScope => {
+            aim.candidate.field.leaf.concern == Concerns::SECRETS && witness.named.is_some() && is_about_target
+        }
+        PolicyId::SaInjectionWhitelist if finding.code == ACCOUNT_NOT_NAMED => witness.named.is_none(),
+        PolicyId::SaInjectionWhitelist => is_about_target,
+        PolicyId::ExecutorRbac => finding.code != RESULTS_NOT_PERMITTED && is_about_target,
+        PolicyId::NamespaceInMesh | PolicyId::ControllerSecretAccess => false,
+    };
+    stops_way.then_some(Reason::Denied)
 }

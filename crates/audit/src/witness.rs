@@ -124,9 +124,11 @@ impl Witness<'_> {
             Concerns::CONTENT,
             &scratch,
         );
-        let has_name = |(field, name, _): &(&Field, String, &str)| match field.leaf.concern == Concerns::ACCOUNTS {
-            true => found.accounts.iter().any(|one| one.purpose == Purpose::Pod && one.name.text == name),
-            false => found.secrets.iter().any(|one| one.name.text == name),
+        let has_name = |(field, name, _): &(&Field, String, &str)| {
+            if field.leaf.concern == Concerns::ACCOUNTS {
+                return found.accounts.iter().any(|one| one.purpose == Purpose::Pod && one.name.text == name);
+            }
+            found.secrets.iter().any(|one| one.name.text == name)
         };
         found.faults.is_empty()
             && self.named.iter().all(has_name)

@@ -9,14 +9,12 @@ use deputy_core::{
 };
 use deputy_json::Json;
 use deputy_manifests::{Manifest, Problem, Snapshot, manifest, twins};
+use serde::Serialize;
 use serde_json::Value;
 
 use crate::coverage;
 use crate::deployed::{Deployed, Policies};
 use crate::routing::{Route, Router};
-
-/// Without RBAC in the input, every workflow would get it.
-const MISLEADS_WITHOUT_RBAC: &str = "results-not-permitted";
 
 /// Who submits the manifests, and where.
 pub struct Requester {
@@ -50,7 +48,8 @@ impl Requester {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Level {
     Denial,
     Warning,
@@ -156,7 +155,10 @@ impl<'f> Checker<'f> {
             }
             self.uncovered.borrow_mut().extend(coverage::unreached_images(policy, &request.new));
             review.messages.extend(verdict.message().filter(|_| policy.can_deny()));
-            verdict.warnings.listed.retain(|one| one.code != MISLEADS_WITHOUT_RBAC || self.router.cluster.has_rbac());
+            if !self.router.cluster.has_rbac() {
+                // Every workflow would get this one.
+                verdict.warnings.listed.retain(|one| one.code != deputy::executor_rbac::RESULTS_NOT_PERMITTED);
+            }
             let mut list = |findings: Findings, level| {
                 let locate = |mut finding: Finding| Located {
                     level,
@@ -181,11 +183,11 @@ impl<'f> Checker<'f> {
     /// What the verdicts couldn't take into account.
     pub fn gaps(&self) -> Vec<String> {
         let gap = "the input has no RoleBinding or ClusterRoleBinding, so nobody's rights were judged; add them with --cluster, or use --live";
-        self.router.cluster.missed_rbac().then(|| gap.into()).into_iter().chain(self.doubts()).collect()
+        self.router.cluster.missed_rbac().then(|| gap.into()).into_iter().chain(self.uncertainties()).collect()
     }
 
     /// Why the cluster may have other policies or objects than these.
-    pub fn doubts(&self) -> Vec<String> {
+    pub fn uncertainties(&self) -> Vec<String> {
         [self.policies.gaps(), self.router.stale_rules(&self.policies.deployed), self.twins.clone()].concat()
     }
 

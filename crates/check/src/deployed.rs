@@ -8,6 +8,7 @@ use deputy_json::{Document, Json, Mismatch};
 use deputy_manifests::kubewarden::{self, GROUP};
 use deputy_manifests::{Contents, File, Manifest, Problem, to_serde};
 use deputy_patterns::Selector;
+use deputy_presets::{Choice, FIRST_TIER, Preset};
 use deputy_workload::{CustomResource, Kind};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -23,7 +24,9 @@ pub struct Deployed {
     /// The Helm release that it comes from, if any.
     pub release: String,
     pub module: Module,
+    /// Those in force, with its preset written out.
     pub settings: Value,
+    pub preset: Option<PresetTier>,
     pub loaded: LoadedSettings,
     /// An AdmissionPolicy's own.
     pub namespace: Option<String>,
@@ -43,6 +46,29 @@ pub struct Deployed {
     pub conditions: Vec<Condition>,
     /// The apiVersion and kind of what the host would let it look up.
     pub granted: Vec<(String, String)>,
+}
+
+/// The preset that a policy's settings name.
+#[derive(Clone, Copy)]
+pub struct PresetTier {
+    pub preset: &'static Preset,
+    /// It judges what people submit, and not the Pods that come of it.
+    pub is_first: bool,
+}
+
+impl PresetTier {
+    fn of(settings: Json) -> Option<Self> {
+        let choice = Choice::read(settings.get(deputy_presets::KEY)?).ok()?;
+        Some(Self { preset: choice.preset, is_first: choice.tier == FIRST_TIER })
+    }
+}
+
+/// For settings that have loaded.
+fn in_force(settings: Json) -> Value {
+    match deputy_presets::expand(settings, None) {
+        Ok(Some(expanded)) => to_serde(expanded.root()),
+        _ => to_serde(settings),
+    }
 }
 
 impl Deployed {
@@ -71,7 +97,7 @@ impl Deployed {
 
 /// The settings of one policy, among those of its module.
 pub fn section_of<'s>(module: Module, settings: &'s Value, policy: &Descriptor) -> &'s Value {
-    if matches!(module, Module::Combined(_)) { &settings[policy.section] } else { settings }
+    if matches!(module, Module::Combined(_)) { &settings[policy.section()] } else { settings }
 }
 
 #[derive(Default)]
@@ -223,13 +249,14 @@ impl Policies {
             return Err(at("rules", "it has no rules, so it judges nothing".into()));
         }
         self.notices
-            .extend(lint::about(manifest.object, &loaded).into_iter().map(|(place, doubt)| at_value(place, doubt)));
+            .extend(lint::about(manifest.object, &loaded).into_iter().map(|(place, lint)| at_value(place, lint)));
         let granted = manifest.object.items_at(&["spec", "contextAwareResources"]).filter(|_| namespace.is_none());
         let mut policy = Deployed {
             name: name.into(),
             release: manifest.object.text_at(&["metadata", "labels", "app.kubernetes.io/instance"]).into(),
             module,
-            settings: field("settings").map(to_serde).unwrap_or_default(),
+            settings: field("settings").map(in_force).unwrap_or_default(),
+            preset: field("settings").and_then(PresetTier::of),
             loaded,
             rules,
             matches_exact_version: field("matchPolicy").and_then(Json::as_str) == Some("Exact"),

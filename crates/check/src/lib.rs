@@ -4,6 +4,8 @@ mod checker;
 mod conditions;
 mod coverage;
 pub mod deployed;
+pub mod in_force;
+pub mod json;
 mod lint;
 pub mod needs;
 pub mod openness;

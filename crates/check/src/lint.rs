@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use deputy_core::{LoadedSettings, Waiver, quoted};
+use deputy_core::{LoadedSettings, PolicyId, Waiver, quoted};
 use deputy_json::{Json, Type};
 use deputy_patterns::variable;
 use deputy_workload::Kind;
@@ -16,21 +16,23 @@ const OTHER_KINDS: [(&str, &str, &str); 3] =
 
 /// Each with its place.
 pub fn about<'a>(policy: Json<'a>, loaded: &LoadedSettings) -> Vec<(Json<'a>, String)> {
-    let mut doubts = Doubts(Vec::new());
-    let Some(spec) = policy.get("spec") else { return doubts.0 };
-    spec.items_at(&["rules"]).for_each(|rule| doubts.webhook_rule(rule));
-    spec.items_at(&["contextAwareResources"]).for_each(|grant| doubts.grant(grant));
+    let mut lints = Lints(Vec::new());
+    let Some(spec) = policy.get("spec") else { return lints.0 };
+    spec.items_at(&["rules"]).for_each(|rule| lints.webhook_rule(rule));
+    spec.items_at(&["contextAwareResources"]).for_each(|grant| lints.grant(grant));
     if let Some(labels) =
         spec.at(&["namespaceSelector", "matchLabels"]).filter(|labels| labels.written_members().next().is_some())
     {
-        doubts.add(labels, "Kubewarden can leave a namespaceSelector's matchLabels out of the webhook, which then takes every namespace; write matchExpressions".into());
+        lints.add(labels, "Kubewarden can leave a namespaceSelector's matchLabels out of the webhook, which then takes every namespace; write matchExpressions".into());
     }
     if let Some(settings) = spec.get("settings") {
-        doubts.section(settings);
-        loaded.policies().filter_map(|policy| settings.get(policy.section)).for_each(|section| doubts.section(section));
-        endings(loaded).into_iter().for_each(|ending| doubts.add(settings.get("waivers").unwrap_or(settings), ending));
+        lints.settings(settings);
+        if let Some(preset) = settings.get(deputy_presets::KEY) {
+            lints.preset(preset);
+        }
+        endings(loaded).into_iter().for_each(|ending| lints.add(settings.get("waivers").unwrap_or(settings), ending));
     }
-    doubts.0
+    lints.0
 }
 
 /// A sentence on each waiver that has ended, or soon will.
@@ -52,11 +54,11 @@ fn known_kinds() -> impl Iterator<Item = (&'static str, &'static str, &'static s
     Kind::all().map(|kind| (kind.group, kind.name, kind.plural)).chain(OTHER_KINDS)
 }
 
-struct Doubts<'a>(Vec<(Json<'a>, String)>);
+struct Lints<'a>(Vec<(Json<'a>, String)>);
 
-impl<'a> Doubts<'a> {
-    fn add(&mut self, at: Json<'a>, doubt: String) {
-        self.0.push((at, doubt));
+impl<'a> Lints<'a> {
+    fn add(&mut self, at: Json<'a>, lint: String) {
+        self.0.push((at, lint));
     }
 
     fn matches_nothing(&mut self, (at, text): (Json<'a>, &str), key: &str, advice: &str) {
@@ -155,6 +157,23 @@ impl<'a> Doubts<'a> {
                     meant.api_version()
                 ),
             );
+        }
+    }
+
+    fn settings(&mut self, settings: Json<'a>) {
+        self.section(settings);
+        for section in PolicyId::ALL.into_iter().filter_map(|policy| settings.get(policy.section())) {
+            self.section(section);
+        }
+    }
+
+    fn preset(&mut self, preset: Json<'a>) {
+        let listed = PolicyId::allowlists().flat_map(|(_, list)| preset.items_at(&["allow", list]));
+        for rule in listed.chain(preset.items_at(&["waivers"])) {
+            self.scoped_rule(rule);
+        }
+        if let Some(settings) = preset.get("settings") {
+            self.settings(settings);
         }
     }
 

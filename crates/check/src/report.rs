@@ -1,7 +1,6 @@
 //! The result of a whole run.
 
 use deputy_manifests::{File, Problem};
-use serde_json::{Value, json};
 
 use crate::deployed::Policies;
 use crate::{Checker, Level, Located, Requester, Review};
@@ -68,45 +67,5 @@ impl<'f> Report<'f> {
 
     pub fn warnings(&self) -> usize {
         self.findings().filter(|(_, located)| located.level == Level::Warning).count()
-    }
-
-    /// The format of `--output json`.
-    pub fn to_json(&self) -> Value {
-        let finding = |located @ Located { level, line, policy, finding, .. }: &Located| {
-            json!({
-                "level": if *level == Level::Denial { "denial" } else { "warning" },
-                "line": line,
-                "policy": policy,
-                "module": finding.policy,
-                "code": finding.code,
-                "field": finding.path,
-                "value": finding.value,
-                "fix": located.fix(),
-                "problem": finding.problem,
-                "wayOut": finding.advice(),
-                "contact": finding.contact,
-            })
-        };
-        let result = |review: &Review| {
-            json!({
-                "file": review.file,
-                "line": review.line,
-                "source": Some(review.source).filter(|source| !source.is_empty()),
-                "resource": review.resource,
-                "accepted": !review.is_denied(),
-                "messages": review.messages,
-                "findings": review.findings.iter().map(finding).collect::<Vec<_>>(),
-            })
-        };
-        let place = |review: &Review| json!({"file": review.file, "line": review.line, "resource": review.resource});
-        json!({
-            "summary": {"manifests": self.reviews.len(), "judged": self.judged(), "denied": self.denied(), "warnings": self.warnings()},
-            "results": self.reviews.iter().filter(|review| !review.findings.is_empty()).map(result).collect::<Vec<_>>(),
-            "unjudged": self.unjudged().map(place).collect::<Vec<_>>(),
-            "partial": self.gaps,
-            "skipped": self.skipped,
-            "errors": self.problems.iter().map(Problem::to_json).collect::<Vec<_>>(),
-            "notices": self.notices,
-        })
     }
 }

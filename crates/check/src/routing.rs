@@ -129,9 +129,8 @@ impl<'f> Router<'f> {
     /// For each policy, in their order.
     pub fn routes<'p>(&self, policies: impl IntoIterator<Item = &'p Deployed>, submission: &Submission) -> Vec<Route> {
         let variables = Variables::of(submission);
-        let route = |policy| match self.is_selected(policy, submission) {
-            true => self.by_conditions(policy, &variables),
-            false => Route::No,
+        let route = |policy| {
+            if self.is_selected(policy, submission) { self.by_conditions(policy, &variables) } else { Route::No }
         };
         policies.into_iter().map(route).collect()
     }
@@ -165,9 +164,11 @@ impl<'f> Router<'f> {
 
     fn is_namespace_selected(&self, selector: &Selector, resource: &Resource) -> bool {
         let name = resource.selected_namespace();
-        let namespace = || match resource.is(&NAMESPACE) {
-            true => Some(resource.object),
-            false => self.cluster.get(&NAMESPACES, "", name, Freshness::Cached).ok()?,
+        let namespace = || {
+            if resource.is(&NAMESPACE) {
+                return Some(resource.object);
+            }
+            self.cluster.get(&NAMESPACES, "", name, Freshness::Cached).ok()?
         };
         // A selector doesn't hold back other cluster-scoped objects.
         name.is_empty()

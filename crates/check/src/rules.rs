@@ -97,13 +97,18 @@ pub fn for_descriptions(kinds: &[Description]) -> Vec<Rule> {
         }
     }
     for kind in kinds {
-        // No one version has every field and is served by every release, so each write comes as it was sent.
-        if Kind::find(kind.group, kind.name).is_some_and(|declared| declared.newer_version.is_some()) {
-            rules.push(Rule::new(&Description { version: "*", ..*kind }, kind.plural.into(), &["CREATE", "UPDATE"]));
+        for version in further_versions(kind) {
+            rules.push(Rule::new(&Description { version, ..*kind }, kind.plural.into(), &["CREATE", "UPDATE"]));
         }
         rules.extend(subresources(kind).iter().map(|name| Rule::for_subresource(kind, name)));
     }
     rules
+}
+
+/// Where no one version has every field and is served by every release, each write must come as it was sent.
+pub fn further_versions(kind: &Description) -> &'static [&'static str] {
+    let has_two = Kind::find(kind.group, kind.name).is_some_and(|declared| declared.newer_version.is_some());
+    if has_two { &["*"] } else { &[] }
 }
 
 /// Those that bring a workload in.

@@ -159,6 +159,10 @@ pub struct Check {
     #[arg(long, conflicts_with_all = ["user", "groups"])]
     pub stored: bool,
 
+    /// Print each policy's settings, with its preset written out, and check nothing
+    #[arg(long, conflicts_with = "paths")]
+    pub print_rules: bool,
+
     /// The format of the findings
     #[arg(short, long, value_name = "FORMAT", default_value = "text")]
     pub output: Format,

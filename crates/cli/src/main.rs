@@ -78,11 +78,10 @@ fn audit(Audit { policies, namespace, include_system, fail_on, output, color, ma
 }
 
 fn status_of(fails: bool, problems: &[Problem]) -> u8 {
-    match fails {
-        _ if !problems.is_empty() => UNUSABLE,
-        true => DENIED,
-        false => CLEAN,
+    if !problems.is_empty() {
+        return UNUSABLE;
     }
+    if fails { DENIED } else { CLEAN }
 }
 
 fn check(arguments: &Check) -> Outcome {
@@ -102,6 +101,10 @@ fn check(arguments: &Check) -> Outcome {
         ));
     }
     let policies = Policies::load(&policy_files, &requester.namespace)?;
+    if arguments.print_rules {
+        drop(sources);
+        return Ok(print_whole(&deputy_check::in_force::print(&policies), &policies.gaps(), &[]));
+    }
     let policies = if matches!(output, Format::Json | Format::Sarif) { policies.with_fixes() } else { policies };
 
     // With paths, the cluster is only what they would be applied to.

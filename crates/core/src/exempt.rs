@@ -10,40 +10,40 @@ use crate::text::quoted;
 #[derive(Debug, Clone, Default, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Exempt {
-    users: Option<Globs>,
-    groups: Option<Globs>,
-    namespaces: Option<Globs>,
+pub struct Exempt {
+    pub users: Option<Globs>,
+    pub groups: Option<Globs>,
+    pub namespaces: Option<Globs>,
     /// Whoever RBAC grants this, in the request's namespace. It is asked only before a denial.
-    permission: Option<Permission>,
+    pub permission: Option<Permission>,
     /// Users that carry out what was already judged: objects with a controller owner, and changes to status.
-    controllers: Option<Globs>,
+    pub controllers: Option<Globs>,
 }
 
 #[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-struct Permission {
-    verb: String,
+pub struct Permission {
+    pub verb: String,
     #[serde(default)]
-    group: String,
-    resource: String,
+    pub group: String,
+    pub resource: String,
 }
 
 impl Exempt {
-    pub fn covers(&self, request: &Request) -> bool {
+    pub(crate) fn covers(&self, request: &Request) -> bool {
         let namespace = request.new.namespace;
         request.user.as_ref().is_some_and(|user| user.is_among(self.users.as_ref(), self.groups.as_ref()))
             || (!namespace.is_empty() && self.namespaces.as_ref().is_some_and(|exempt| exempt.matches(namespace)))
     }
 
-    pub fn covers_controller(&self, request: &Request, keeps_spec: &dyn Fn() -> bool) -> bool {
+    pub(crate) fn covers_controller(&self, request: &Request, keeps_spec: &dyn Fn() -> bool) -> bool {
         request.user.as_ref().is_some_and(|user| user.is_among(self.controllers.as_ref(), None))
             && (request.new.controller().is_some() || keeps_spec())
     }
 
     /// If the requester holds the permission, the remark for what it lets through.
-    pub fn privilege(&self, request: &Request, cluster: &dyn Cluster) -> Result<Option<String>, Failure> {
+    pub(crate) fn privilege(&self, request: &Request, cluster: &dyn Cluster) -> Result<Option<String>, Failure> {
         let (Some(Permission { verb, group, resource }), Some(user)) = (&self.permission, &request.user) else {
             return Ok(None);
         };

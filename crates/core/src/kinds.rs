@@ -10,18 +10,17 @@ pub fn matches(patterns: &Globs, group: &str, kind: &str) -> bool {
     patterns.0.iter().any(|pattern| pattern_matches(pattern.as_str(), group, kind))
 }
 
-fn pattern_matches(pattern: &str, group: &str, kind: &str) -> bool {
+pub fn pattern_matches(pattern: &str, group: &str, kind: &str) -> bool {
     let (group_pattern, kind_pattern) = pattern.split_once('/').unwrap_or(("*", pattern));
     glob::matches(kind_pattern, kind) && glob::matches(group_pattern, if group.is_empty() { "core" } else { group })
 }
 
 /// A misspelt kind would switch a policy or a rule off without a word.
 pub(crate) fn check(patterns: &Globs, taught: &[Rc<CustomResource>]) -> Result<(), Mismatch> {
-    let checked = match patterns.is_empty() {
-        true => Err(Mismatch::new("an empty list matches no kind; leave it out to mean every kind")),
-        false => check_known(patterns, taught),
-    };
-    checked.map_err(|error| error.under("kinds"))
+    if patterns.is_empty() {
+        return Err(Mismatch::new("an empty list matches no kind; leave it out to mean every kind").under("kinds"));
+    }
+    check_known(patterns, taught).map_err(|error| error.under("kinds"))
 }
 
 pub(crate) fn check_known(patterns: &Globs, taught: &[Rc<CustomResource>]) -> Result<(), Mismatch> {

@@ -1,12 +1,13 @@
 //! The rules that every policy shares.
 //!
-//! A [`Policy`] says what is wrong with one resource. A [`LoadedSettings`] holds one or more of them with their settings, and
-//! does the rest: it fails closed, applies exemptions and the UPDATE rule, and words the [`Verdict`].
+//! A [`Policy`] says what is wrong with one resource. A [`LoadedSettings`] holds one or more of them with their
+//! settings, and does the rest: it fails closed, applies exemptions and the UPDATE rule, and words the [`Verdict`].
 
 mod cluster;
 mod deadline;
 mod exempt;
 pub mod fix;
+mod id;
 mod index;
 mod judge;
 mod kinds;
@@ -29,17 +30,19 @@ mod waiver;
 mod wording;
 
 pub use cluster::{Access, Cluster, Failure, Freshness, Lookup};
+pub use exempt::{Exempt, Permission};
 pub use fix::Fix;
+pub use id::PolicyId;
 pub use index::{Filing, Index, Key};
-pub use module::{LoadedSettings, Module};
+pub use module::{Combination, LoadedSettings, Module};
 pub use name::{Name, quoted_image};
 pub use need::{ASKS_AUTHORIZER, Need, When};
 pub use policy::{Descriptor, Judges, Policy, Subject, load};
 pub use report::{MAX_VIOLATIONS, Noun, Report, Violation, code};
 pub use request::{Request, Resource, User};
 pub use requester::{MAX_QUESTIONS, Verb};
-pub use settings::Common;
+pub use settings::{Action, Common, Section};
 pub use shortfall::Shortfall;
 pub use text::{escaped, quoted, some_of};
 pub use verdict::{Finding, Findings, MAX_LISTED, Verdict};
-pub use waiver::{POLICY_NAMES, Waiver};
+pub use waiver::Waiver;

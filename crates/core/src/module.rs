@@ -5,6 +5,7 @@ use deputy_workload::CustomResource;
 
 use crate::cluster::Cluster;
 use crate::policy::Descriptor;
+use crate::request::Request;
 use crate::settings::{Common, Section};
 use crate::text::{clipped, escaped};
 use crate::verdict::{MAX_LISTED, Verdict};
@@ -13,8 +14,17 @@ use crate::waiver::Waiver;
 #[derive(Clone, Copy)]
 pub enum Module {
     Single(&'static Descriptor),
-    Combined(&'static [&'static Descriptor]),
+    Combined(&'static Combination),
 }
+
+pub struct Combination {
+    pub policies: &'static [&'static Descriptor],
+    /// Writes out the preset that some settings name. Only this module has the code for it.
+    pub expand: Expand,
+}
+
+/// With a namespace, the rules for other namespaces may be left out. `None` for settings without a preset.
+type Expand = fn(Json, Option<&str>) -> Result<Option<Document<'static>>, Mismatch>;
 
 /// A module's policies, with valid settings.
 pub struct LoadedSettings {
@@ -27,6 +37,10 @@ impl LoadedSettings {
     /// Its findings will carry their fixes, which cost time that a webhook has no use for.
     pub fn with_fixes(self) -> Self {
         Self { gives_fixes: true, ..self }
+    }
+
+    pub fn sections(&self) -> &[Section] {
+        &self.sections
     }
 
     /// The kinds that the settings teach.
@@ -49,7 +63,7 @@ const MAX_SETTINGS_ERROR_BYTES: usize = 2048;
 impl Module {
     pub fn name(self) -> &'static str {
         match self {
-            Self::Single(policy) => policy.name,
+            Self::Single(policy) => policy.name(),
             Self::Combined(_) => "deputy",
         }
     }
@@ -57,7 +71,7 @@ impl Module {
     pub fn policies(self) -> Vec<&'static Descriptor> {
         match self {
             Self::Single(policy) => vec![policy],
-            Self::Combined(policies) => policies.to_vec(),
+            Self::Combined(combination) => combination.policies.to_vec(),
         }
     }
 
@@ -72,6 +86,10 @@ impl Module {
 
     /// Like `load`, with an error that knows its place.
     pub fn try_load(self, settings: Option<Json>) -> Result<LoadedSettings, Mismatch> {
+        self.load_for(None, settings)
+    }
+
+    fn load_for(self, namespace: Option<&str>, settings: Option<Json>) -> Result<LoadedSettings, Mismatch> {
         let empty;
         let settings = match settings.filter(|settings| !settings.is_null()) {
             Some(settings) => settings,
@@ -82,7 +100,10 @@ impl Module {
         };
         let sections = match self {
             Self::Single(policy) => Section::load(policy, settings, Common::default()).map(|section| vec![section]),
-            Self::Combined(policies) => load_sections(policies, settings),
+            Self::Combined(Combination { policies, expand }) => match expand(settings, namespace)? {
+                Some(expanded) => load_sections(policies, expanded.root()),
+                None => load_sections(policies, settings),
+            },
         };
         Ok(LoadedSettings { name: self.name(), sections: sections?, gives_fixes: false })
     }
@@ -102,17 +123,28 @@ impl Module {
         let Some(request) = document.root().get("request") else {
             return unreadable(self.name(), "the payload has no request");
         };
-        match self.load(document.root().get("settings")) {
-            // The instance ends with this request, so freeing each pattern would only take time.
-            Ok(loaded) if cfg!(target_os = "wasi") => {
-                std::mem::ManuallyDrop::new(loaded).review(request, cluster, MAX_LISTED)
-            }
-            Ok(loaded) => loaded.review(request, cluster, MAX_LISTED),
+        let request = Request::read(request);
+        let namespace = match &request {
+            Ok(Some(request)) if !request.new.namespace.is_empty() => Some(request.new.namespace),
+            _ => None,
+        };
+        let loaded = match self.load_for(namespace, document.root().get("settings")) {
+            Ok(loaded) => loaded,
             Err(error) => {
-                let problem = format!("the policy's settings are invalid: {error}");
-                Verdict::unusable(self.name(), &problem, "Ask the platform team to correct them")
+                let problem = format!("the policy's settings are invalid: {}", Self::describe(&error));
+                return Verdict::unusable(self.name(), &problem, "Ask the platform team to correct them");
             }
+        };
+        let verdict = match request {
+            Ok(Some(request)) => loaded.judge(&request, cluster, MAX_LISTED),
+            Ok(None) => Verdict::default(),
+            Err(cause) => unreadable(self.name(), cause),
+        };
+        if cfg!(target_os = "wasi") {
+            // The instance ends with this request, so freeing each pattern would only take time.
+            std::mem::forget((loaded, document));
         }
+        verdict
     }
 }
 
@@ -122,15 +154,15 @@ pub(crate) fn unreadable(module: &'static str, cause: &str) -> Verdict {
 
 fn load_sections(policies: &[&'static Descriptor], settings: Json) -> Result<Vec<Section>, Mismatch> {
     let top = Common::read(settings)?;
-    let names = || policies.iter().map(|policy| policy.section).collect::<Vec<_>>().join(", ");
-    let is_known = |key: &str| Common::KEYS.contains(&key) || policies.iter().any(|policy| policy.section == key);
+    let names = || policies.iter().map(|policy| policy.section()).collect::<Vec<_>>().join(", ");
+    let is_known = |key: &str| Common::KEYS.contains(&key) || policies.iter().any(|policy| policy.section() == key);
     if let Some((key, _)) = settings.written_members().find(|(key, _)| !is_known(key)) {
         return Err(Mismatch::new(format!("unknown field `{key}`; the sections are {}", names())).about_key(key));
     }
     let mut sections = Vec::new();
     for &policy in policies {
-        if let Some(own) = settings.get(policy.section) {
-            sections.push(Section::load(policy, own, top.clone()).map_err(|error| error.under(policy.section))?);
+        if let Some(own) = settings.get(policy.section()) {
+            sections.push(Section::load(policy, own, top.clone()).map_err(|error| error.under(policy.section()))?);
         }
     }
     if sections.is_empty() {

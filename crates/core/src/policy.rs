@@ -1,9 +1,12 @@
+use std::any::Any;
+
 use deputy_json::{Json, Mismatch};
 use deputy_patterns::Globs;
 use deputy_workload::{Concerns, Kind, Workload};
 use serde::de::DeserializeOwned;
 
 use crate::cluster::{Cluster, Failure};
+use crate::id::PolicyId;
 use crate::need::Need;
 use crate::report::Report;
 use crate::request::{Resource, User};
@@ -22,7 +25,7 @@ pub struct Subject<'a> {
 }
 
 /// One concern. Its settings implement this.
-pub trait Policy {
+pub trait Policy: Any {
     /// What to read of a resource. `None` accepts it unread.
     fn concerns(&self, resource: &Resource) -> Option<Concerns>;
 
@@ -83,9 +86,7 @@ pub trait Policy {
 
 /// What the modules, the tools and the CLI know of a policy.
 pub struct Descriptor {
-    pub name: &'static str,
-    /// Its key in the combined module's settings.
-    pub section: &'static str,
+    pub id: PolicyId,
     pub summary: &'static str,
     pub judges: Judges,
     pub reads: &'static [Need],
@@ -98,6 +99,16 @@ pub struct Descriptor {
     pub load: fn(Json) -> Result<Box<dyn Policy>, Mismatch>,
     #[cfg(feature = "schema")]
     pub schema: fn(&mut schemars::SchemaGenerator) -> schemars::Schema,
+}
+
+impl Descriptor {
+    pub fn name(&self) -> &'static str {
+        self.id.name()
+    }
+
+    pub fn section(&self) -> &'static str {
+        self.id.section()
+    }
 }
 
 /// The kinds that are worth a webhook call.

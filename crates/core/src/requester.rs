@@ -1,5 +1,6 @@
 //! `ifRequesterMay`: the operator may use for you what RBAC lets you use yourself.
 
+use deputy_workload::Reach;
 use serde::Deserialize;
 
 use crate::cluster::{Access, Cluster, Failure};
@@ -41,6 +42,22 @@ impl Violation<'_> {
     pub(crate) fn depends_on_requester(&self) -> bool {
         !self.verbs.is_empty()
     }
+
+    fn note_refusal(&mut self) {
+        if self.depends_on_requester() && self.severity == Severity::Denial {
+            let verbs = self.verbs.join(" or ");
+            self.problem.extend([", and you may not ", &verbs, " it yourself"]);
+            self.way_out = ASK_FOR_ACCESS;
+        }
+    }
+
+    fn note_failure(&mut self, failure: &Failure) {
+        let failed = Violation::of_failure(failure);
+        self.problem.extend([", and ", &failed.problem]);
+        self.code = failed.code;
+        self.way_out = failed.way_out;
+        self.severity = failed.severity;
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,19 +69,11 @@ struct Question<'q> {
 }
 
 impl<'q> Question<'q> {
-    /// For each of its verbs, those that must all be answered with yes.
-    fn of(violation: &'q Violation, homes: &'q [&'q str]) -> impl Iterator<Item = impl Iterator<Item = Self>> {
+    fn of(violation: &'q Violation, verb: &'q str, home: &'q str) -> Self {
         let resource = if violation.noun == Some(Noun::Account) { "serviceaccounts" } else { "secrets" };
         let reference = violation.value.as_deref().unwrap_or_default();
-        let (elsewhere, name) = reference.split_once('/').map_or((None, reference), |(own, name)| (Some(own), name));
-        violation.verbs.iter().map(move |verb| {
-            homes.iter().map(move |&home| Self { verb, resource, namespace: elsewhere.unwrap_or(home), name })
-        })
-    }
-
-    fn ask(self, user: &User, cluster: &dyn Cluster) -> Result<bool, Failure> {
-        let Self { verb, resource, namespace, name } = self;
-        cluster.allows_now(Access { user: user.name, groups: &user.groups, verb, group: "", resource, name, namespace })
+        let (namespace, name) = reference.split_once('/').unwrap_or((home, reference));
+        Self { verb, resource, namespace, name }
     }
 }
 
@@ -73,74 +82,94 @@ pub(crate) fn settle(report: &mut Report, subject: Subject, cluster: &dyn Cluste
     if !report.violations.iter().any(Violation::depends_on_requester) {
         return;
     }
-    let mut answers = match subject.user.map(|user| answers(report, subject, user, cluster)) {
-        None => return report.violations.retain(|violation| !violation.depends_on_requester()),
-        Some(Some(answers)) => answers.into_iter(),
-        Some(None) => {
-            report.violations.retain(|violation| !violation.depends_on_requester());
-            let problem = format!("ifRequesterMay would pass its limit of {MAX_QUESTIONS} questions to the API server");
-            let way_out = "Name fewer Secrets or ServiceAccounts, or ask the platform team for a rule that lists them";
-            return report.violations.insert(0, Violation::of(code::OVER_LIMIT, None, problem, way_out));
-        }
+    let Some(user) = subject.user else {
+        report.violations.retain(|violation| !violation.depends_on_requester());
+        return;
     };
-    report.violations.retain_mut(|violation| {
-        match answers.next().filter(|_| violation.depends_on_requester()) {
-            Some(Ok(true)) => return false,
-            Some(Ok(false)) if violation.severity == Severity::Denial => {
-                let verbs = violation.verbs.join(" or ");
-                violation.problem.extend([", and you may not ", &verbs, " it yourself"]);
-                violation.way_out = ASK_FOR_ACCESS;
-            }
-            Some(Err(failure)) => {
-                let failed = Violation::of_failure(&failure);
-                violation.problem.extend([", and ", &failed.problem]);
-                (violation.code, violation.way_out, violation.severity) =
-                    (failed.code, failed.way_out, failed.severity);
-            }
-            _ => {}
+    let homes = homes_of(subject);
+    if has_too_many_questions(report, &homes) {
+        report.violations.retain(|violation| !violation.depends_on_requester());
+        let problem = format!("ifRequesterMay would pass its limit of {MAX_QUESTIONS} questions to the API server");
+        let way_out = "Name fewer Secrets or ServiceAccounts, or ask the platform team for a rule that lists them";
+        report.violations.insert(0, Violation::of(code::OVER_LIMIT, None, problem, way_out));
+        return;
+    }
+
+    let mut authorizer = Authorizer { user, cluster, answers: Vec::new(), failure: None };
+    let answers: Vec<_> = report.violations.iter().map(|violation| authorizer.allows(violation, &homes)).collect();
+    for (mut violation, answer) in std::mem::take(&mut report.violations).into_iter().zip(answers) {
+        match answer {
+            Ok(true) => continue,
+            Ok(false) => violation.note_refusal(),
+            Err(failure) => violation.note_failure(&failure),
         }
-        true
-    });
+        report.violations.push(violation);
+    }
 }
 
-/// For each violation, whether the requester may. `None` past the limit, with nothing asked.
-fn answers(
-    report: &Report,
-    subject: Subject,
-    user: &User,
-    cluster: &dyn Cluster,
-) -> Option<Vec<Result<bool, Failure>>> {
-    // A cluster-wide resource needs the right in each namespace that it is confined to, or else in all.
-    let confined = subject.workload.reach.as_ref().and_then(|reach| reach.confined_to());
-    let homes = confined.filter(|names| !names.is_empty()).unwrap_or(vec![subject.resource.namespace]);
-    let mut known: Vec<(Question, Option<bool>)> = Vec::new();
+/// A cluster-wide resource needs the right in each namespace that it is confined to, or else in all.
+fn homes_of(subject: Subject<'_>) -> Vec<&str> {
+    match subject.workload.reach.as_ref().and_then(Reach::confined_to) {
+        Some(namespaces) if !namespaces.is_empty() => namespaces,
+        _ => vec![subject.resource.namespace],
+    }
+}
+
+fn has_too_many_questions(report: &Report, homes: &[&str]) -> bool {
+    let mut questions = Vec::new();
     for violation in &report.violations {
-        for question in Question::of(violation, &homes).flatten() {
-            if !known.iter().any(|(other, _)| *other == question) {
-                (known.len() < MAX_QUESTIONS).then(|| known.push((question, None)))?;
+        for verb in &violation.verbs {
+            for home in homes {
+                let question = Question::of(violation, verb, home);
+                if !questions.contains(&question) {
+                    questions.push(question);
+                }
+                if questions.len() > MAX_QUESTIONS {
+                    return true;
+                }
             }
         }
     }
+    false
+}
 
-    // After one failure, more questions would only wait as long again.
-    let mut failure = None;
-    let mut is_allowed = |question: Question| {
-        let Some((_, answer)) = known.iter_mut().find(|(other, _)| *other == question) else { return Ok(false) };
-        if answer.is_none() && failure.is_none() {
-            match question.ask(user, cluster) {
-                Ok(allowed) => *answer = Some(allowed),
-                Err(cause) => failure = Some(cause),
+/// Asks the API server, once for each question.
+struct Authorizer<'q> {
+    user: &'q User<'q>,
+    cluster: &'q dyn Cluster,
+    answers: Vec<(Question<'q>, bool)>,
+    /// After one, more questions would only wait as long again.
+    failure: Option<Failure>,
+}
+
+impl<'q> Authorizer<'q> {
+    /// Whether the requester holds one of the violation's verbs in every home.
+    fn allows(&mut self, violation: &'q Violation, homes: &[&'q str]) -> Result<bool, Failure> {
+        'verbs: for verb in &violation.verbs {
+            for home in homes {
+                if !self.ask(Question::of(violation, verb, home))? {
+                    continue 'verbs;
+                }
             }
-        }
-        failure.clone().filter(|_| answer.is_none()).map_or(Ok(*answer == Some(true)), Err)
-    };
-    let mut answer_for = |violation| {
-        for mut questions in Question::of(violation, &homes) {
-            if questions.try_fold(true, |so_far, question| Ok(so_far && is_allowed(question)?))? {
-                return Ok(true);
-            }
+            return Ok(true);
         }
         Ok(false)
-    };
-    Some(report.violations.iter().map(&mut answer_for).collect())
+    }
+
+    fn ask(&mut self, question: Question<'q>) -> Result<bool, Failure> {
+        if let Some(&(_, answer)) = self.answers.iter().find(|(asked, _)| *asked == question) {
+            return Ok(answer);
+        }
+        if let Some(failure) = &self.failure {
+            return Err(failure.clone());
+        }
+        let Question { verb, resource, namespace, name } = question;
+        let User { name: user, groups } = self.user;
+        let answer = self.cluster.allows_now(Access { user, groups, verb, group: "", resource, name, namespace });
+        match &answer {
+            Ok(is_allowed) => self.answers.push((question, *is_allowed)),
+            Err(failure) => self.failure = Some(failure.clone()),
+        }
+        answer
+    }
 }

@@ -1,4 +1,4 @@
-//! The way of one request through a pack.
+//! The way of one request through a module.
 
 use std::cell::LazyCell;
 
@@ -9,7 +9,7 @@ use crate::cluster::Cluster;
 use crate::judge::{self, Case, Outcome};
 use crate::kinds;
 use crate::module::{LoadedSettings, unreadable};
-use crate::policy::{Descriptor, Subject};
+use crate::policy::Subject;
 use crate::report::Report;
 use crate::request::{Request, Resource};
 use crate::settings::{Action, Section};
@@ -52,9 +52,9 @@ impl LoadedSettings {
     }
 
     /// The policies that would judge a request: those that don't exempt it, and that its kind concerns.
-    pub fn judging(&self, request: &Request) -> impl Iterator<Item = &'static Descriptor> {
+    pub fn judging(&self, request: &Request) -> impl Iterator<Item = &Section> {
         let is_active = |section: &&Section| activate(section, request, &|| request.keeps_spec()).is_some();
-        self.sections.iter().filter(is_active).map(|section| section.descriptor)
+        self.sections.iter().filter(is_active)
     }
 
     /// Like `review`, for a request that was read or made up already.

@@ -3,7 +3,7 @@
 use deputy_patterns::Globs;
 use deputy_workload::{Kind, Nature};
 
-pub use crate::kinds::matches as kind_matches;
+pub use crate::kinds::{matches as kind_matches, pattern_matches as kind_pattern_matches};
 use crate::origin::Origin;
 use crate::policy::Subject;
 use crate::request::User;

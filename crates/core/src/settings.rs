@@ -1,5 +1,6 @@
 //! The settings that every policy takes.
 
+use std::any::Any;
 use std::rc::Rc;
 
 use deputy_json::{Json, Mismatch};
@@ -16,7 +17,7 @@ use crate::waiver::Waiver;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Action {
+pub enum Action {
     #[default]
     Deny,
     Warn,
@@ -56,11 +57,12 @@ impl Common {
 }
 
 /// One policy, with all that its settings say.
-pub(crate) struct Section {
+pub struct Section {
     pub descriptor: &'static Descriptor,
-    pub policy: Box<dyn Policy>,
+    pub(crate) policy: Box<dyn Policy>,
     pub exempt: Vec<Exempt>,
-    action: Action,
+    /// Outside `enforceNamespaces`.
+    pub action: Action,
     enforced_in: Vec<String>,
     pub unresolved: Action,
     pub kinds: Option<Globs>,
@@ -71,7 +73,7 @@ pub(crate) struct Section {
 
 impl Section {
     /// `top` is what stands beside the sections of the combined module.
-    pub fn load(descriptor: &'static Descriptor, settings: Json, top: Common) -> Result<Self, Mismatch> {
+    pub(crate) fn load(descriptor: &'static Descriptor, settings: Json, top: Common) -> Result<Self, Mismatch> {
         let own = Common::read(settings)?;
         let policy = (descriptor.load)(settings)?;
         let mut taught = top.custom_resources;
@@ -122,6 +124,11 @@ impl Section {
             waivers,
             contact: own.contact.or(top.contact),
         })
+    }
+
+    /// The policy's own settings, if it is the one that has this type.
+    pub fn settings<P: Policy>(&self) -> Option<&P> {
+        (&*self.policy as &dyn Any).downcast_ref()
     }
 
     pub fn action_on(&self, resource: &Resource) -> Action {

@@ -1,6 +1,7 @@
 //! The answer to a request, and its message.
 
 use crate::fix::Fix;
+use crate::id::PolicyId;
 use crate::report::code;
 use crate::wording::showable;
 
@@ -13,7 +14,9 @@ const MAX_CONTACTS: usize = 2;
 /// A violation, ready to show: its texts are short and free of control characters.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Finding {
+    /// The name of the policy, or of the module where none got to see the request.
     pub policy: &'static str,
+    pub policy_id: Option<PolicyId>,
     pub code: &'static str,
     /// Empty if it is about the whole resource.
     pub path: String,
@@ -25,7 +28,7 @@ pub struct Finding {
     pub alternatives: Option<String>,
     /// Whom to ask.
     pub contact: Option<String>,
-    /// Only from a pack that was asked for fixes, and only if a setting can allow it.
+    /// Only from settings that were asked for fixes, and only if a setting can allow it.
     pub fix: Option<Fix>,
     /// How many values and keys of the object are written before the field.
     pub offset: usize,
@@ -107,6 +110,7 @@ impl Verdict {
     pub(crate) fn unusable(module: &'static str, problem: &str, way_out: &'static str) -> Self {
         let finding = Finding {
             policy: module,
+            policy_id: None,
             code: code::UNUSABLE,
             path: String::new(),
             value: None,

@@ -4,20 +4,10 @@ use deputy_json::Mismatch;
 use deputy_patterns::{Globs, ImagePattern, Patterns};
 
 use crate::deadline::Deadline;
+use crate::id::PolicyId;
 use crate::policy::{Descriptor, Judges, Subject};
 use crate::report::{Noun, Violation};
 use crate::text::{MAX_NOTE_BYTES, clipped};
-
-/// A module holds only its own policies, and a waiver may name any.
-pub const POLICY_NAMES: [&str; 7] = [
-    "image-allowlist",
-    "command-allowlist",
-    "secret-scope",
-    "sa-injection-whitelist",
-    "namespace-in-mesh",
-    "executor-rbac",
-    "controller-secret-access",
-];
 
 crate::scoped_rule! {
     #[derive(Debug)]
@@ -25,12 +15,11 @@ crate::scoped_rule! {
         {"required": ["images"]}, {"required": ["secrets"]}, {"required": ["serviceAccounts"]}, {"required": ["policies"]}
     ])))]
     pub struct Waiver {
-        images: Option<Patterns<ImagePattern>>,
-        secrets: Option<Globs>,
-        service_accounts: Option<Globs>,
+        pub images: Option<Patterns<ImagePattern>>,
+        pub secrets: Option<Globs>,
+        pub service_accounts: Option<Globs>,
         /// Alone, all findings of these policies. Beside a list of values, only their findings on those.
-        #[cfg_attr(feature = "schema", schemars(extend("items" = {"enum": POLICY_NAMES})))]
-        policies: Option<Vec<String>>,
+        pub policies: Option<Vec<PolicyId>>,
         /// A date, for its end in UTC, or an RFC 3339 time.
         until: Deadline,
         #[cfg_attr(feature = "schema", schemars(regex(pattern = r"\S")))]
@@ -54,10 +43,6 @@ impl Waiver {
     }
 
     pub(crate) fn validate(&self) -> Result<(), Mismatch> {
-        if let Some(name) = self.policies.iter().flatten().find(|name| !POLICY_NAMES.contains(&name.as_str())) {
-            let problem = format!("\"{name}\" is none of {}", POLICY_NAMES.join(", "));
-            return Err(Mismatch::new(problem).under("policies"));
-        }
         if self.policies.is_none() && !self.lists_values() {
             return Err(Mismatch::new("it waives nothing; add images, secrets, serviceAccounts or policies"));
         }
@@ -67,7 +52,7 @@ impl Waiver {
         Ok(())
     }
 
-    fn lists_values(&self) -> bool {
+    pub fn lists_values(&self) -> bool {
         self.images.is_some() || self.secrets.is_some() || self.service_accounts.is_some()
     }
 
@@ -75,7 +60,7 @@ impl Waiver {
     /// doesn't excuse its rights.
     pub(crate) fn is_for(&self, policy: &Descriptor, is_in_its_section: bool) -> bool {
         match &self.policies {
-            Some(names) => names.iter().any(|name| name == policy.name),
+            Some(named) => named.contains(&policy.id),
             None => is_in_its_section || matches!(policy.judges, Judges::Carrying(_)),
         }
     }
@@ -110,14 +95,16 @@ impl<'w, 'a> InScope<'w, 'a> {
     pub fn excuse(&self, violation: &mut Violation) -> bool {
         let mut last_ended: Option<&Waiver> = None;
         for &(waiver, holds) in &self.waivers {
-            match waiver.covers(violation, self.subject) {
-                true if holds => {
-                    let reason = clipped(waiver.reason.trim_ascii(), MAX_NOTE_BYTES);
-                    violation.remark = format!("waived until {}: {reason}", waiver.until());
-                    return true;
-                }
-                true if last_ended.is_none_or(|last| last.until() < waiver.until()) => last_ended = Some(waiver),
-                _ => {}
+            if !waiver.covers(violation, self.subject) {
+                continue;
+            }
+            if holds {
+                let reason = clipped(waiver.reason.trim_ascii(), MAX_NOTE_BYTES);
+                violation.remark = format!("waived until {}: {reason}", waiver.until());
+                return true;
+            }
+            if last_ended.is_none_or(|last| last.until() < waiver.until()) {
+                last_ended = Some(waiver);
             }
         }
         if let Some(waiver) = last_ended {

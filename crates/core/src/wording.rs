@@ -62,7 +62,8 @@ impl<'w> Wording<'w> {
         };
         let value = value.map(|value| escaped(&clipped(&value, MAX_VALUE_BYTES)));
         Finding {
-            policy: descriptor.name,
+            policy: descriptor.name(),
+            policy_id: Some(descriptor.id),
             code: violation.code,
             value,
             fix: violation.fix,

@@ -75,7 +75,11 @@ impl<'t> Document<'t> {
     pub fn parse_to_depth(text: impl Into<Cow<'t, str>>, max_depth: usize) -> Result<Self, SyntaxError> {
         let text = text.into();
         let (nodes, unescaped) = parse::index(&text, max_depth)?;
-        Ok(Self { text, unescaped, nodes, origin: None, is_nested: false, keys_ignore_case: false })
+        Ok(Self::of_parts(text, nodes, unescaped))
+    }
+
+    pub(crate) fn of_parts(text: Cow<'t, str>, nodes: Vec<Node>, unescaped: String) -> Self {
+        Self { text, unescaped, nodes, origin: None, is_nested: false, keys_ignore_case: false }
     }
 
     pub fn from_slice(bytes: &'t [u8]) -> Result<Self, SyntaxError> {

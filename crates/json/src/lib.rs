@@ -4,6 +4,7 @@
 //! flat list of offsets into the text, in which skipping a subtree is one step. It sees the values that `serde_json`
 //! sees: of repeated keys, the last counts.
 
+mod build;
 mod de;
 mod document;
 mod parse;
@@ -11,6 +12,7 @@ pub mod path;
 mod value;
 mod write;
 
+pub use build::Builder;
 pub use de::Mismatch;
 pub use document::Document;
 pub use parse::{MAX_DEPTH, SyntaxError};

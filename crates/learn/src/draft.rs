@@ -157,7 +157,7 @@ impl Draft {
 /// A kind as `group/Kind`, and all that come of it. A rule has to hold for those too, or the resource gets no Pod.
 fn kinds_made_of(key: &str) -> BTreeSet<String> {
     let mut kinds = BTreeSet::from([key.to_owned(), POD.key()]);
-    if let Some(kind) = key.split_once('/').and_then(|(group, name)| Kind::find(group, name)) {
+    if let Some(kind) = Kind::with_key(key) {
         kinds.extend(kind.makes.iter().flat_map(|made| kinds_made_of(made)));
     }
     kinds

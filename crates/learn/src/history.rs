@@ -56,9 +56,9 @@ fn is_superseded(resource: &Resource, cron_job: Option<Json>) -> bool {
             let own = object.at(&["spec", "template", "spec"]);
             current.zip(own).is_some_and(|(current, own)| !are_alike_apart_from(current, own, &[]))
         }
-        ("serving.knative.dev", "Revision") => {
-            resource.label("serving.knative.dev/routingState").and_then(Json::as_str) == Some("reserve")
-        }
-        _ => false,
+        _ => match resource.declared.and_then(|kind| kind.superseded_label) {
+            Some((label, value)) => resource.label(label).and_then(Json::as_str) == Some(value),
+            None => false,
+        },
     }
 }

@@ -12,7 +12,7 @@ use serde_json::{Map, Value, json};
 
 use crate::draft::Draft;
 use crate::known::Known;
-use crate::presets::{self, Tier};
+use crate::presets::{self};
 
 const TAUGHT: &str = "customResources";
 const UNRESOLVED: &str = "unresolved";
@@ -71,7 +71,7 @@ fn is_intruder(resource: &Resource) -> bool {
 
 impl<'t> Learner<'t> {
     pub fn new(known: &'t Known<'t>) -> Option<Self> {
-        let settings = strictest().map(|(policy, settings)| (policy.section, settings)).collect();
+        let settings = strictest().map(|(policy, settings)| (policy.section(), settings)).collect();
         Self::with(None, deputy::COMBINED, settings, Some(known))
     }
 
@@ -82,7 +82,9 @@ impl<'t> Learner<'t> {
     /// With each allowlist on that the preset leaves off.
     pub fn of_preset(policy: &'t Deployed, known: &'t Known<'t>) -> Option<Self> {
         let mut settings = policy.settings.clone();
-        presets::allowlists_left_off(policy).for_each(|section| settings[section] = json!({"allow": []}));
+        for left_off in presets::allowlists_left_off(policy) {
+            settings[left_off.section()] = json!({"allow": []});
+        }
         Self::with(Some(policy), policy.module, settings, Some(known))
     }
 
@@ -92,9 +94,9 @@ impl<'t> Learner<'t> {
         mut base: Value,
         known: Option<&'t Known<'t>>,
     ) -> Option<Self> {
-        // The chart stops leaving placeholders to the Pod tier once a rule is narrower than the preset.
-        let is_first_tier = deployed.and_then(presets::tier_of).is_some_and(|(_, tier)| tier == Tier::First);
-        let is_on = |policy: &&Descriptor| matches!(module, Module::Single(_)) || base[policy.section].is_object();
+        // A first tier stops leaving placeholders to the Pod tier once a rule is narrower than the preset.
+        let is_first_tier = deployed.and_then(|policy| policy.preset).is_some_and(|tier| tier.is_first);
+        let is_on = |policy: &&Descriptor| matches!(module, Module::Single(_)) || base[policy.section()].is_object();
         let policies: Vec<_> = module.policies().into_iter().filter(is_on).collect();
         for policy in &policies {
             let section = section_in(module, &mut base, policy);
@@ -104,7 +106,7 @@ impl<'t> Learner<'t> {
             }
         }
         let loaded = load(module, base.clone(), known.map(Known::all_taught))?;
-        let drafts = policies.into_iter().map(|policy| (policy.name, (policy, Draft::default()))).collect();
+        let drafts = policies.into_iter().map(|policy| (policy.name(), (policy, Draft::default()))).collect();
         Some(Self { deployed, module, base, known, loaded, drafts, intruders: Vec::new() })
     }
 
@@ -207,7 +209,7 @@ impl<'t> Learner<'t> {
     pub fn drafts(&self) -> impl Iterator<Item = (&'static Descriptor, &Draft)> {
         deputy::POLICIES
             .iter()
-            .filter_map(|policy| self.drafts.get(policy.name))
+            .filter_map(|policy| self.drafts.get(policy.name()))
             .map(|(policy, draft)| (*policy, draft))
     }
 
@@ -228,22 +230,22 @@ impl<'t> Learner<'t> {
     pub fn comments(&self, pointer: &str) -> Comments {
         let of_draft = |(policy, draft): (&Descriptor, &Draft)| match self.module {
             Module::Single(_) => draft.comments(&|key| format!("{pointer}/{key}")),
-            Module::Combined(_) => draft.comments(&|key| format!("{pointer}/{}/{key}", policy.section)),
+            Module::Combined(_) => draft.comments(&|key| format!("{pointer}/{}/{key}", policy.section())),
         };
         self.drafts().flat_map(of_draft).collect()
     }
 
     pub fn notices(&self) -> Vec<String> {
         let title = |policy: &Descriptor| match self.deployed {
-            Some(deployed) => deputy_core::escaped(&format!("{} of {}", policy.name, deployed.name)),
-            None => policy.name.into(),
+            Some(deployed) => deputy_core::escaped(&format!("{} of {}", policy.name(), deployed.name)),
+            None => policy.name().into(),
         };
         self.drafts().flat_map(|(policy, draft)| draft.notices(&title(policy))).collect()
     }
 }
 
 fn section_in<'s>(module: Module, settings: &'s mut Value, policy: &Descriptor) -> &'s mut Value {
-    if matches!(module, Module::Combined(_)) { &mut settings[policy.section] } else { settings }
+    if matches!(module, Module::Combined(_)) { &mut settings[policy.section()] } else { settings }
 }
 
 /// A list adds to the one that is there.

@@ -24,6 +24,7 @@ use serde_json::json;
 use history::History;
 use known::Known;
 use learner::Learner;
+pub use presets::resources_of as preset_resources;
 
 /// A placeholder, from which no policy-server can pull.
 pub const DEFAULT_REGISTRY: &str = env!("DEPUTY_REGISTRY");

@@ -85,19 +85,17 @@ impl ClusterAdmissionPolicy {
         };
         let declared: Vec<_> = kinds.iter().filter_map(|kind| Kind::find(kind.group, kind.name)).collect();
         let granted = needs::lookups(policy, &declared, &settings).into_iter();
-        let mut match_conditions: Vec<_> = declared.iter().flat_map(|kind| presets::conditions_for(kind)).collect();
-        match_conditions.dedup();
         let spec = Spec {
             module: format!(
                 "registry://{}/{}:v{}",
                 registry.unwrap_or(DEFAULT_REGISTRY).trim_end_matches('/'),
-                policy.name,
+                policy.name(),
                 env!("CARGO_PKG_VERSION")
             ),
             policy_server: registry.is_none().then_some(NO_SERVER),
             mutating: false,
             namespace_selector: LabelSelector { match_expressions: Some(vec![in_namespaces]), match_labels: None },
-            match_conditions,
+            match_conditions: presets::conditions_for(&declared),
             rules: rules::for_descriptions(kinds).into_iter().map(Into::into).collect(),
             context_aware_resources: granted
                 .map(|lookup| ContextAwareResource { api_version: lookup.api_version(), kind: lookup.kind })
@@ -106,7 +104,7 @@ impl ClusterAdmissionPolicy {
         };
         // The way out of an outage deletes by this.
         let labels = Some([("app.kubernetes.io/name".into(), "deputy".into())].into());
-        let metadata = ObjectMeta { name: Some(format!("deputy-{}", policy.name)), labels, ..ObjectMeta::default() };
+        let metadata = ObjectMeta { name: Some(format!("deputy-{}", policy.name())), labels, ..ObjectMeta::default() };
         Self { api_version: "policies.kubewarden.io/v1", kind: "ClusterAdmissionPolicy", metadata, spec }
     }
 }

@@ -3,22 +3,17 @@
 use std::collections::BTreeSet;
 use std::hash::Hasher;
 
+use deputy_check::deployed::PresetTier;
+use deputy_core::PolicyId;
 use deputy_manifests::yaml::{self, Comments};
 use deputy_workload::Kind;
 use serde_json::{Map, Value, json};
 
 use crate::Seen;
 use crate::learner::{Learner, strictest};
-use crate::presets::{self, KARGO, Tier};
+use crate::presets::{self, Outline};
 
 const OWN_POLICY: &str = "learned";
-/// The key in a preset's `allow` for each section.
-const LISTS: [(&str, &str); 4] = [
-    ("imageAllowlist", "images"),
-    ("commandAllowlist", "commands"),
-    ("secretScope", "secrets"),
-    ("saInjectionWhitelist", "serviceAccounts"),
-];
 
 #[derive(Default)]
 struct Values {
@@ -36,7 +31,7 @@ impl Values {
         for (policy, draft) in learner.drafts() {
             let comments = draft.comments(&|key| key.into());
             for (key, value) in draft.added() {
-                let path = path_of(learner, policy.section, &key, value.is_array());
+                let path = path_of(learner, policy.id, &key, value.is_array());
                 let pointer = format!("/{}", path.join("/"));
                 let Value::Array(entries) = value else {
                     *self.at(&path) = value;
@@ -58,14 +53,17 @@ impl Values {
     }
 }
 
-fn path_of<'p>(learner: &'p Learner, section: &'p str, key: &'p str, is_list: bool) -> Vec<&'p str> {
-    let list = LISTS.iter().find(|(own, _)| *own == section && key == "allow").map(|(_, list)| *list);
-    match (learner.deployed.and_then(presets::tier_of), list) {
-        (None, _) => vec!["policies", learner.deployed.map_or(OWN_POLICY, presets::name_of), "settings", section, key],
-        (Some((preset, Tier::Pods)), _) => vec!["presets", preset, "podSettings", section, key],
-        (Some((preset, Tier::First)), Some(list)) => vec!["presets", preset, "allow", list],
-        (Some((preset, Tier::First)), None) if is_list => vec!["presets", preset, "settings", section, key],
-        (Some((preset, Tier::First)), None) => vec!["presets", preset, "submittedSettings", section, key],
+/// Where one of a policy's settings stands in the values.
+fn path_of<'p>(learner: &'p Learner, policy: PolicyId, key: &'p str, is_list: bool) -> Vec<&'p str> {
+    let section = policy.section();
+    let Some(PresetTier { preset, is_first }) = learner.deployed.and_then(|deployed| deployed.preset) else {
+        return vec!["policies", learner.deployed.map_or(OWN_POLICY, presets::name_of), "settings", section, key];
+    };
+    match policy.list() {
+        _ if !is_first => vec!["presets", preset.name, "podSettings", section, key],
+        Some(list) if key == "allow" => vec!["presets", preset.name, "allow", list],
+        _ if is_list => vec!["presets", preset.name, "settings", section, key],
+        _ => vec!["presets", preset.name, "submittedSettings", section, key],
     }
 }
 
@@ -79,16 +77,17 @@ pub fn whole(learners: &[Learner], seen: &Seen, registry: Option<&str>) -> Strin
     values.comments.insert("/action".into(), vec!["Read the warnings, and then set deny.".into()]);
     let deployed: Vec<_> = learners.iter().filter_map(|learner| learner.deployed).collect();
     for policy in &deployed {
-        let Some((preset, Tier::First)) = presets::tier_of(policy) else { continue };
-        *values.at(&["presets", preset, "enabled"]) = true.into();
-        if preset != KARGO {
-            *values.at(&["presets", preset, "namespaces"]) = json!(seen.namespaces);
+        let Some(PresetTier { preset, is_first: true }) = policy.preset else { continue };
+        *values.at(&["presets", preset.name, "enabled"]) = true.into();
+        if !Outline::of(preset).guards_controller {
+            *values.at(&["presets", preset.name, "namespaces"]) = json!(seen.namespaces);
         }
-        presets::allowlists_left_off(policy)
-            .for_each(|section| *values.at(&["presets", preset, "settings", section]) = json!({"allow": []}));
+        for left_off in presets::allowlists_left_off(policy) {
+            *values.at(&["presets", preset.name, "settings", left_off.section()]) = json!({"allow": []});
+        }
     }
 
-    let is_presets = |kind: &Kind| deployed.iter().any(|policy| presets::has_kind(std::slice::from_ref(policy), kind));
+    let is_presets = |kind: &Kind| deployed.iter().any(|policy| presets::has_kind(policy, kind));
     let kinds = strictest().flat_map(|(policy, _)| seen.known.judged_by(policy));
     // To the chart, no namespaces means all.
     let kinds = kinds.filter(|kind| kind.is_cluster_scoped || !seen.namespaces.is_empty());
@@ -96,7 +95,7 @@ pub fn whole(learners: &[Learner], seen: &Seen, registry: Option<&str>) -> Strin
         .filter(|kind| !Kind::find(kind.group, kind.name).is_some_and(is_presets))
         .map(|kind| kind.key())
         .collect();
-    let mut settings: Map<_, _> = strictest().map(|(policy, settings)| (policy.section.into(), settings)).collect();
+    let mut settings: Map<_, _> = strictest().map(|(policy, settings)| (policy.section().into(), settings)).collect();
     let controllers: Vec<_> = deployed.iter().flat_map(|policy| presets::controllers(policy)).collect();
     if !controllers.is_empty() {
         settings.insert("exempt".into(), json!({"controllers": controllers}));

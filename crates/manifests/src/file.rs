@@ -9,18 +9,12 @@ use crate::documents::{self, Fault, Parsed};
 use crate::manifest::{Contents, Manifest};
 
 /// Something wrong with the input, and where.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 pub struct Problem {
     pub file: String,
     /// 0 if it is about the whole file.
     pub line: u32,
     pub message: String,
-}
-
-impl Problem {
-    pub fn to_json(&self) -> serde_json::Value {
-        serde_json::json!({"file": self.file, "line": self.line, "message": self.message})
-    }
 }
 
 impl fmt::Display for Problem {

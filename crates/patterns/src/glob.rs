@@ -99,6 +99,10 @@ impl Globs {
         })
     }
 
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(Glob::as_str)
+    }
+
     pub fn has_variables(&self) -> bool {
         self.0.iter().any(|glob| variable::is_in(glob.as_str()))
     }

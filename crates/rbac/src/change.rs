@@ -91,10 +91,10 @@ impl<'c> Change<'c> {
 
     /// The same, for a subject that is written at `subject`: in the submitted binding, or in one of the cluster.
     pub fn cause_of<'a>(new: &Resource<'a>, subject: Json) -> Option<Json<'a>> {
-        match is_binding(new) {
-            true => new.object.find(subject).filter(|at| at.place() != new.object.place()),
-            false => new.object.get("aggregationRule").or(new.object.get("rules")),
+        if is_binding(new) {
+            return new.object.find(subject).filter(|at| at.place() != new.object.place());
         }
+        new.object.get("aggregationRule").or(new.object.get("rules"))
     }
 
     /// One more subject makes the whole binding new.

@@ -11,6 +11,7 @@ use std::io::{self, BufWriter, Write};
 
 use clap::{ColorChoice, ValueEnum};
 use deputy_audit::Audit;
+use deputy_check::json::JsonReport;
 use deputy_check::report::Report;
 use serde::Serialize;
 
@@ -36,14 +37,14 @@ pub fn left_out(report: &Report, format: Format) -> Option<String> {
 }
 
 pub fn left_out_of_audit(report: &Audit, format: AuditFormat) -> Option<String> {
-    sarif::overflow(audit::sarif_results(report)).filter(|_| matches!(format, AuditFormat::Sarif))
+    sarif::overflow(audit::sarif::count(report)).filter(|_| matches!(format, AuditFormat::Sarif))
 }
 
 pub fn print(report: &Report, format: Format, color: ColorChoice) -> io::Result<()> {
     to_stdout(color, &|out| match format {
         Format::Text => text::write(report, out),
-        Format::Json => write_json(&report.to_json(), out),
-        Format::Sarif => write_json(&sarif::log(report), out),
+        Format::Json => write_json(&JsonReport::of(report), out),
+        Format::Sarif => write_json(&sarif::check::log(report), out),
         Format::Junit => junit::write(report, out),
     })
 }
@@ -51,8 +52,8 @@ pub fn print(report: &Report, format: Format, color: ColorChoice) -> io::Result<
 pub fn print_audit(report: &Audit, format: AuditFormat, color: ColorChoice) -> io::Result<()> {
     to_stdout(color, &|out| match format {
         AuditFormat::Text => audit::text::write(report, out),
-        AuditFormat::Json => write_json(&audit::json(report), out),
-        AuditFormat::Sarif => write_json(&audit::sarif(report), out),
+        AuditFormat::Json => write_json(&audit::json::report(report), out),
+        AuditFormat::Sarif => write_json(&audit::sarif::log(report), out),
         AuditFormat::Html => audit::html::write(report, out),
     })
 }

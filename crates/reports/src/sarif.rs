@@ -1,16 +1,12 @@
-//! SARIF 2.1.0, for code scanning.
+//! The types of SARIF 2.1.0, for code scanning.
 
-use std::collections::BTreeSet;
+pub mod check;
+
 use std::path::Path;
 
-use deputy_check::report::Report;
-use deputy_check::{Level, Located, Review};
 use deputy_manifests::{Problem, STDIN};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Serialize, Serializer};
-use serde_json::{Value, json};
-
-const HELP: &str = "Change the field as the message says, or ask the platform team for the rule in the result's fix.";
 
 /// GitHub refuses a whole run that has more.
 pub const MAX_RESULTS: usize = 25_000;
@@ -35,9 +31,94 @@ pub struct Log<R> {
 
 #[derive(Serialize)]
 struct Run<R> {
-    tool: Value,
-    invocations: Value,
+    tool: Tool,
+    invocations: [Invocation; 1],
     results: R,
+}
+
+#[derive(Serialize)]
+struct Tool {
+    driver: Driver,
+}
+
+#[derive(Serialize)]
+struct Driver {
+    name: &'static str,
+    version: &'static str,
+    rules: Vec<Rule>,
+}
+
+/// It has all that GitHub requires.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Rule {
+    id: &'static str,
+    name: &'static str,
+    short_description: Message,
+    full_description: Message,
+    help: Message,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Invocation {
+    execution_successful: bool,
+    tool_execution_notifications: Vec<Notification>,
+}
+
+#[derive(Serialize)]
+struct Notification {
+    level: Severity,
+    message: Message,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    locations: Vec<Location>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SarifResult<P> {
+    pub rule_id: &'static str,
+    pub level: Severity,
+    pub message: Message,
+    pub locations: [Location; 1],
+    pub properties: P,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+    Note,
+}
+
+#[derive(Serialize)]
+pub struct Message {
+    text: String,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Location {
+    physical_location: PhysicalLocation,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PhysicalLocation {
+    artifact_location: Artifact,
+    region: Region,
+}
+
+#[derive(Serialize)]
+struct Artifact {
+    uri: String,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Region {
+    start_line: u32,
 }
 
 /// A list whose items are made as they are written, so that all of them are never in memory.
@@ -57,81 +138,54 @@ pub struct Remarks<'r> {
 }
 
 impl<R> Log<R> {
-    pub fn new(rules: Vec<Value>, Remarks { problems, gaps, notices }: Remarks, results: R) -> Self {
-        let error = |one: &Problem| json!({"level": "error", "message": message(&one.message), "locations": [location(&one.file, one.line)]});
-        let gaps = gaps
-            .iter()
-            .map(|gap| json!({"level": "warning", "message": message(&format!("The result is partial: {gap}"))}));
-        let notices = notices.iter().map(|notice| json!({"level": "note", "message": message(notice)}));
-        let notifications: Vec<_> = problems.iter().map(error).chain(gaps).chain(notices).collect();
-        let run = Run {
-            tool: json!({"driver": {"name": "deputy", "version": env!("CARGO_PKG_VERSION"), "rules": rules}}),
-            invocations: json!([{"executionSuccessful": problems.is_empty(), "toolExecutionNotifications": notifications}]),
-            results,
+    pub fn new(rules: Vec<Rule>, Remarks { problems, gaps, notices }: Remarks, results: R) -> Self {
+        let mut notifications = Vec::new();
+        let mut notify = |level, text: &str, locations| {
+            notifications.push(Notification { level, message: Message::of(text), locations });
         };
-        Self { schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] }
+        for problem in problems {
+            notify(Severity::Error, &problem.message, vec![Location::of(&problem.file, "", problem.line)]);
+        }
+        for gap in gaps {
+            notify(Severity::Warning, &format!("The result is partial: {gap}"), Vec::new());
+        }
+        for notice in &notices {
+            notify(Severity::Note, notice, Vec::new());
+        }
+        let tool = Tool { driver: Driver { name: "deputy", version: env!("CARGO_PKG_VERSION"), rules } };
+        let invocation =
+            Invocation { execution_successful: problems.is_empty(), tool_execution_notifications: notifications };
+        let runs = [Run { tool, invocations: [invocation], results }];
+        Self { schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs }
     }
 }
 
-/// With all that GitHub requires.
-pub fn rule(id: &str, short: &str, full: &str, help: &str) -> Value {
-    json!({"id": id, "name": id, "shortDescription": {"text": short}, "fullDescription": {"text": full}, "help": {"text": help}})
+impl Rule {
+    pub fn new(id: &'static str, short: &str, full: &str, help: &str) -> Self {
+        let [short_description, full_description, help] = [short, full, help].map(Message::of);
+        Self { id, name: id, short_description, full_description, help }
+    }
 }
 
-pub fn log(report: &Report) -> Log<impl Serialize> {
-    let modules: BTreeSet<_> = report.findings().map(|(_, located)| located.finding.policy).collect();
-    let describe = |name: &str| {
-        let summary = deputy::POLICIES
-            .iter()
-            .find(|policy| policy.name == name)
-            .map_or("Judges a request", |policy| policy.summary);
-        rule(name, &format!("Deputy's {name} refuses it"), &format!("{summary}."), HELP)
-    };
-    let unjudged = report.unjudged().map(|review| format!("no policy judged {}", review.resource));
-    let remarks = Remarks {
-        problems: &report.problems,
-        gaps: &report.gaps,
-        notices: report.notices.iter().cloned().chain(unjudged).collect(),
-    };
-    let at = move |level| report.findings().filter(move |(_, located)| located.level == level);
-    let results = move || at(Level::Denial).chain(at(Level::Warning)).take(MAX_RESULTS).map(result);
-    Log::new(modules.into_iter().map(describe).collect(), remarks, Streamed(results))
+impl Message {
+    /// In SARIF's plain text, `[text](target)` is a link, `{0}` a placeholder, and a backslash an escape.
+    pub fn of(text: &str) -> Self {
+        Self { text: text.replace('\\', "\\\\").replace("](", "\\](").replace('{', "{{").replace('}', "}}") }
+    }
 }
 
-fn result((review, located @ Located { level, line, policy, finding, .. }): (&Review, &Located)) -> Value {
-    json!({
-        "ruleId": finding.policy,
-        "level": if *level == Level::Denial { "error" } else { "warning" },
-        "message": message(&format!("{}: {} {}.", review.resource, finding.statement(), finding.advice())),
-        "locations": [place(review.file, review.source, *line)],
-        "properties": {
-            "policy": policy,
-            "resource": review.resource,
-            "code": finding.code,
-            "field": finding.path,
-            "value": finding.value,
-            "fix": located.fix(),
-        },
-    })
-}
-
-/// In SARIF's plain text, `[text](target)` is a link, `{0}` a placeholder, and a backslash an escape.
-pub fn message(text: &str) -> Value {
-    json!({"text": text.replace('\\', "\\\\").replace("](", "\\](").replace('{', "{{").replace('}', "}}")})
-}
-
-/// A pipe is in no repository. Helm names the template, though not its line.
-pub fn place(file: &str, source: &str, line: u32) -> Value {
-    if file == STDIN && !source.is_empty() { location(source, 1) } else { location(file, line) }
-}
-
-fn location(file: &str, line: u32) -> Value {
-    let path = if cfg!(windows) { file.replace('\\', "/") } else { file.into() };
-    // Without a scheme, GitHub takes a path to be inside the repository.
-    let uri = if Path::new(file).is_absolute() {
-        format!("file:///{}", utf8_percent_encode(path.trim_start_matches('/'), &NOT_IN_AN_ABSOLUTE_PATH))
-    } else {
-        utf8_percent_encode(path.trim_start_matches("./"), &NOT_IN_A_PATH).to_string()
-    };
-    json!({"physicalLocation": {"artifactLocation": {"uri": uri}, "region": {"startLine": line.max(1)}}})
+impl Location {
+    /// A pipe is in no repository. Helm names the template as its `source`, though not the line.
+    pub fn of(file: &str, source: &str, line: u32) -> Self {
+        let (file, line) = if file == STDIN && !source.is_empty() { (source, 1) } else { (file, line) };
+        let path = if cfg!(windows) { file.replace('\\', "/") } else { file.into() };
+        // Without a scheme, GitHub takes a path to be inside the repository.
+        let uri = if Path::new(file).is_absolute() {
+            format!("file:///{}", utf8_percent_encode(path.trim_start_matches('/'), &NOT_IN_AN_ABSOLUTE_PATH))
+        } else {
+            utf8_percent_encode(path.trim_start_matches("./"), &NOT_IN_A_PATH).to_string()
+        };
+        let region = Region { start_line: line.max(1) };
+        Self { physical_location: PhysicalLocation { artifact_location: Artifact { uri }, region } }
+    }
 }

@@ -84,11 +84,11 @@ pub fn fields(resource: &CustomResource) -> Vec<(Role, String)> {
 
 /// The path to one key of the object at `path`.
 pub fn below(path: &str, key: &str) -> String {
-    match deputy_json::path::is_valid(key) && !key.contains(['.', '[']) {
-        true if path.is_empty() => key.into(),
-        true => format!("{path}.{key}"),
-        false => format!("{path}[\"{key}\"]"),
+    let is_plain = deputy_json::path::is_valid(key) && !key.contains(['.', '[']);
+    if !is_plain {
+        return format!("{path}[\"{key}\"]");
     }
+    if path.is_empty() { key.into() } else { format!("{path}.{key}") }
 }
 
 impl Role {

@@ -45,10 +45,12 @@ impl<'a, 'b> Environment<'a, 'b> {
             let is_fetched = literal.is_empty() && entry.get("valueFrom").is_some();
             env.is_merged |= placeholders.are_in(name);
             let is_namespace = || entry.text_at(&["valueFrom", "fieldRef", "fieldPath"]) == "metadata.namespace";
-            let value = match is_fetched {
-                true if !namespace.is_empty() && is_namespace() => Value::Known(namespace.into()),
-                true => Value::Unknown,
-                false => env.expand(literal),
+            let value = if !is_fetched {
+                env.expand(literal)
+            } else if !namespace.is_empty() && is_namespace() {
+                Value::Known(namespace.into())
+            } else {
+                Value::Unknown
             };
             env.values.insert(name, value);
         }

@@ -31,30 +31,31 @@ impl ImageMatch<'_> {
 pub struct ImageTest<'w, 'a, T> {
     workload: &'w Workload<'a>,
     passes: T,
-    known: HashMap<Result<ContainerSet<'a>, Group>, ImageMatch<'a>>,
+    of_sets: HashMap<ContainerSet<'a>, ImageMatch<'a>>,
+    of_groups: HashMap<Group, ImageMatch<'a>>,
+    of_own_images: HashMap<usize, bool>,
     /// The fit of the images that defaults, and that patches, put on other containers.
     merged: Option<(ImageMatch<'a>, ImageMatch<'a>)>,
 }
 
 impl<'w, 'a, T: FnMut(&'a str) -> bool> ImageTest<'w, 'a, T> {
     pub fn new(workload: &'w Workload<'a>, passes: T) -> Self {
-        Self { workload, passes, known: HashMap::new(), merged: None }
+        Self {
+            workload,
+            passes,
+            of_sets: HashMap::new(),
+            of_groups: HashMap::new(),
+            of_own_images: HashMap::new(),
+            merged: None,
+        }
     }
 
     pub fn fit(&mut self, who: ContainerSet<'a>) -> ImageMatch<'a> {
-        self.remember(Ok(who), |test| test.work_out(who))
-    }
-
-    fn remember(
-        &mut self,
-        key: Result<ContainerSet<'a>, Group>,
-        work_out: impl FnOnce(&mut Self) -> ImageMatch<'a>,
-    ) -> ImageMatch<'a> {
-        if let Some(&known) = self.known.get(&key) {
+        if let Some(&known) = self.of_sets.get(&who) {
             return known;
         }
-        let fit = work_out(self);
-        self.known.insert(key, fit);
+        let fit = self.work_out(who);
+        self.of_sets.insert(who, fit);
         fit
     }
 
@@ -88,10 +89,15 @@ impl<'w, 'a, T: FnMut(&'a str) -> bool> ImageTest<'w, 'a, T> {
         if let Group::One(index) = group {
             return self.fit(ContainerSet::Container(index));
         }
-        self.remember(Err(group), |test| {
-            let members = test.workload.members_of(group).into_iter();
-            members.fold(ImageMatch::Yes, |fit, index| fit.and(test.fit(ContainerSet::Container(index))))
-        })
+        if let Some(&known) = self.of_groups.get(&group) {
+            return known;
+        }
+        let mut fit = ImageMatch::Yes;
+        for index in self.workload.members_of(group) {
+            fit = fit.and(self.fit(ContainerSet::Container(index)));
+        }
+        self.of_groups.insert(group, fit);
+        fit
     }
 
     fn container(&mut self, index: usize) -> ImageMatch<'a> {
@@ -115,13 +121,15 @@ impl<'w, 'a, T: FnMut(&'a str) -> bool> ImageTest<'w, 'a, T> {
     }
 
     fn images(&mut self, images: impl Iterator<Item = &'w Field<'a>>) -> ImageMatch<'a> {
-        images.fold(ImageMatch::Yes, |fit, &image| {
-            fit.and(match self.workload.placeholders.are_in(image.text) {
-                true => ImageMatch::Unknown,
-                false if (self.passes)(image.text) => ImageMatch::Yes,
-                false => ImageMatch::No(Some(image)),
-            })
-        })
+        let mut fit = ImageMatch::Yes;
+        for &image in images {
+            if self.workload.placeholders.are_in(image.text) {
+                fit = fit.and(ImageMatch::Unknown);
+            } else if !(self.passes)(image.text) {
+                fit = fit.and(ImageMatch::No(Some(image)));
+            }
+        }
+        fit
     }
 }
 
@@ -143,7 +151,12 @@ impl<'w, 'a: 'r, 'r> ImageRules<'w, 'a, 'r> {
     pub fn allow_own(&mut self, images: &'r Patterns<ImagePattern>, container: usize) -> bool {
         let test = self.test_of(images);
         let own = test.workload.containers.get(container).map_or(&[][..], |container| &container.images);
-        matches!(test.remember(Err(Group::One(container)), |test| test.images(own.iter())), ImageMatch::Yes)
+        if let Some(&known) = test.of_own_images.get(&container) {
+            return known;
+        }
+        let passes = matches!(test.images(own.iter()), ImageMatch::Yes);
+        test.of_own_images.insert(container, passes);
+        passes
     }
 
     fn test_of(&mut self, images: &'r Patterns<ImagePattern>) -> &mut RuleTest<'w, 'a, 'r> {

@@ -68,12 +68,11 @@ impl<'a> Workload<'a> {
                 container.map_or(mount.is_merged && !self.references.is_empty(), |one| self.lands_elsewhere(one));
             let is_declared_in = |scope| declared.contains(&(mount.volume, scope));
             // A template's own volume wins over one of the spec.
-            let is_elsewhere = match lands {
-                true => !is_declared_in(mount.scope),
-                false => {
-                    self.around(mount.scope).any(|scope| scope.has_base)
-                        && !self.indexes_around(mount.scope).any(is_declared_in)
-                }
+            let is_elsewhere = if lands {
+                !is_declared_in(mount.scope)
+            } else {
+                let has_base = self.around(mount.scope).any(|scope| scope.has_base);
+                has_base && !self.indexes_around(mount.scope).any(is_declared_in)
             };
             let has_image = container.is_some_and(|one| !one.images.is_empty());
             found.extend(is_elsewhere.then_some(Intrusion::Mount(mount.at, mount.container.filter(|_| has_image))));

@@ -40,6 +40,8 @@ pub struct Kind {
     pub makes: &'static [&'static str],
     /// A label of its Pods, where those show what its placeholders became.
     pub pod_label: Option<&'static str>,
+    /// The label and value that its controller gives an old revision.
+    pub superseded_label: Option<(&'static str, &'static str)>,
     /// What the API server needs of it beyond any schema: paths, and JSON in which `$name` and `$namespace` are its own.
     pub required: &'static [(&'static str, &'static str)],
     pub(crate) shape: &'static Shape,
@@ -87,6 +89,7 @@ impl Kind {
             placeholders: Placeholders::None,
             makes: &[],
             pod_label: None,
+            superseded_label: None,
             required: &[],
             shape,
         }
@@ -102,6 +105,10 @@ impl Kind {
 
     pub(crate) const fn labelling_pods(self, label: &'static str) -> Self {
         Self { pod_label: Some(label), ..self }
+    }
+
+    pub(crate) const fn superseded_if(self, label: &'static str, value: &'static str) -> Self {
+        Self { superseded_label: Some((label, value)), ..self }
     }
 
     pub(crate) const fn requiring(self, required: &'static [(&'static str, &'static str)]) -> Self {

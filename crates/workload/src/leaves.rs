@@ -115,9 +115,10 @@ pub static HELPER_ACCOUNT: Shape =
 /// The API server copies `serviceAccountName` into the older `serviceAccount`, which shouldn't count twice.
 pub static LEGACY_ACCOUNT: Shape = judged(Concerns::ACCOUNTS, "ServiceAccount", |reader, value| {
     let repeats = |last: &Account| last.scope == reader.here.scope && Some(last.name.text) == value.as_str();
-    match reader.found.accounts.last().is_some_and(repeats) {
-        true => reader.found.marks.harmless.push(value),
-        false => reader.read_account(value, Purpose::Pod),
+    if reader.found.accounts.last().is_some_and(repeats) {
+        reader.found.marks.harmless.push(value);
+    } else {
+        reader.read_account(value, Purpose::Pod);
     }
 });
 

@@ -1,4 +1,4 @@
-//! The packs in `operators/`: a module for each, `ALL` of them, and the names of their `PRESETS`.
+//! The packs in `operators/`: a module for each, and `ALL` of them.
 
 use crate::kind::Kind;
 pub use crate::kind::Operator;
@@ -12,6 +12,12 @@ impl Kind {
 
     pub fn find(group: &str, name: &str) -> Option<&'static Kind> {
         Self::all().find(|kind| kind.has_name(group, name))
+    }
+
+    /// `key` is `group/Kind`, as settings write it.
+    pub fn with_key(key: &str) -> Option<&'static Kind> {
+        let (group, name) = key.split_once('/')?;
+        Self::find(if group == "core" { "" } else { group }, name)
     }
 
     /// Whether every cluster serves it.

@@ -1,6 +1,7 @@
 //! Each module against the floor, and its size and memory.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use deputy_json::Document;
 use deputy_testbed::{AdmissionRequest, MemoryGauge, entries, module_path, repository};
 use serde_json::{Value, json};
 
@@ -20,6 +21,9 @@ pub fn run(embedded: bool) -> Result<()> {
     let handed_settings = Target::probe("floor", objects::combined_settings()).labelled("floor-with-deputy-settings");
     let only_reading = Target::policy("deputy", json!({"kinds": ["Job"], "secretScope": {"allow": []}}))
         .labelled("deputy-only-reading");
+    // The second has the same rules as the first, written out.
+    let pod_tier = Target::policy("deputy", objects::pod_tier_settings()).labelled("argo-pod-tier");
+    let written_out = Target::policy("deputy", written_out(&pod_tier.settings)?).labelled("argo-pod-tier-written-out");
     let targets = [
         &plain[..],
         &[
@@ -29,6 +33,8 @@ pub fn run(embedded: bool) -> Result<()> {
             long_list.clone(),
             handed_settings.clone(),
             only_reading.clone(),
+            pod_tier.clone(),
+            written_out.clone(),
         ],
     ]
     .concat();
@@ -44,6 +50,8 @@ pub fn run(embedded: bool) -> Result<()> {
             (&long_list, 2.0),
             (&handed_settings, f64::NAN),
             (&only_reading, f64::NAN),
+            (&pod_tier, f64::NAN),
+            (&written_out, f64::NAN),
         ])
         .collect();
     let progress = AdmissionRequest::update(
@@ -64,6 +72,12 @@ pub fn run(embedded: bool) -> Result<()> {
         }
     }
     sizes(&progress)
+}
+
+fn written_out(settings: &Value) -> Result<Value> {
+    let document = Document::parse(settings.to_string())?;
+    let expanded = deputy_presets::expand(document.root(), None)?.context("the settings name no preset")?;
+    Ok(serde_json::from_str(&expanded.root().to_string())?)
 }
 
 fn sizes(largest_request: &Value) -> Result<()> {

@@ -120,6 +120,18 @@ pub fn combined_settings() -> Value {
     plain_policies().into_iter().map(|(_, section, settings)| (section, settings)).collect()
 }
 
+/// The same rules, for the Pod tier of a preset.
+pub fn pod_tier_settings() -> Value {
+    let rules = combined_settings();
+    let allow = json!({
+        "images": rules["imageAllowlist"]["allow"],
+        "commands": rules["commandAllowlist"]["allow"],
+        "secrets": rules["secretScope"]["allow"],
+        "serviceAccounts": rules["saInjectionWhitelist"]["allow"],
+    });
+    json!({"preset": {"name": "argo", "tier": "pods", "allow": allow}})
+}
+
 pub fn namespace(number: usize) -> Value {
     let labels = json!({"istio.io/dataplane-mode": "ambient", "kargo.akuity.io/project": "true"});
     json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": format!("team-{number}"), "labels": labels}})

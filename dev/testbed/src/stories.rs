@@ -47,7 +47,8 @@ impl Story {
 
     /// The same policies, as sections of the combined module.
     pub fn combined_settings(&self) -> Value {
-        let section = |name| deputy::POLICIES.iter().find(|policy| policy.name == name).map(|policy| policy.section);
+        let section =
+            |name| deputy::POLICIES.iter().find(|policy| policy.name() == name).map(|policy| policy.section());
         self.modules().filter_map(|(name, settings)| Some((section(name)?, settings.clone()))).collect()
     }
 

@@ -1,7 +1,7 @@
 //! What the Helm chart needs to know of the code.
 
 use deputy_check::rules;
-use deputy_core::{ASKS_AUTHORIZER, Descriptor, Judges, Need, When};
+use deputy_core::{ASKS_AUTHORIZER, Descriptor, Judges, Need, PolicyId, When};
 use deputy_workload::{Concerns, Kind, Role, outline};
 use serde_json::{Map, Value, json};
 
@@ -57,7 +57,7 @@ pub fn modules() -> Value {
         let labelled =
             policy.reads_labels_of.iter().map(|kind| (kind.key(), rules::labelling_subresources(kind).into()));
         (
-            policy.section.into(),
+            policy.section().into(),
             json!({"taught": taught_lists(policy), "lookups": lookups, "labelSubresources": labelled.collect::<Map<_, _>>()}),
         )
     };
@@ -67,6 +67,7 @@ pub fn modules() -> Value {
             json!({"group": kind.group, "version": kind.version, "plural": kind.plural, "scope": scope});
         if let Some(version) = kind.newer_version {
             described["newerVersion"] = version.into();
+            described["furtherVersions"] = rules::further_versions(kind).into();
         }
         if let subresources @ [_, ..] = rules::subresources(kind) {
             described["subresources"] = subresources.into();
@@ -77,6 +78,7 @@ pub fn modules() -> Value {
         (kind.key(), described)
     };
     json!({
+        "lists": PolicyId::allowlists().map(|(id, list)| (list, id.section())).collect::<Value>(),
         "policies": deputy::POLICIES.iter().map(of_policy).collect::<Map<_, _>>(),
         "asksAuthorizer": ASKS_AUTHORIZER.iter().copied().map(condition).collect::<Vec<_>>(),
         "kinds": rules::judged_kinds(deputy::COMBINED).into_iter().map(of_kind).collect::<Map<_, _>>(),

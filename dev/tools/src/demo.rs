@@ -54,7 +54,7 @@ fn audits() -> Result<String> {
         );
         text += &format!("\n$ deputy audit {}\n", files.iter().map(|file| &*file.name).collect::<Vec<_>>().join(" "));
         for path in paths {
-            text += &format!("{:8} {} ({})\n", path.state.to_uppercase(), path.headline(), path.harm());
+            text += &format!("{:8} {} ({})\n", path.state.to_string().to_uppercase(), path.headline(), path.harm());
             text.extend(
                 path.steps
                     .iter()

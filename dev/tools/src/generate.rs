@@ -23,14 +23,15 @@ fn files() -> Result<Vec<(String, String)>> {
         ("chart/Chart.yaml".into(), yaml(&chart::definition())?),
         ("chart/modules.yaml".into(), yaml(&chart::modules())?),
         ("chart/values.schema.json".into(), json(&values_schema::schema(&presets::defaults()?))?),
+        ("chart/presets.yaml".into(), yaml(&presets::webhooks()?)?),
+        ("chart/values.yaml".into(), presets::values()?),
     ];
-    files.extend(presets::files()?);
     for module in deputy::modules() {
         let folder =
-            if let Module::Single(policy) = module { format!("policies/{}/", policy.name) } else { String::new() };
+            if let Module::Single(policy) = module { format!("policies/{}/", policy.name()) } else { String::new() };
         files.push((format!("{folder}metadata.yml"), yaml(&metadata::of(module))?));
         files.push((format!("{folder}artifacthub-pkg.yml"), yaml(&metadata::artifact_hub_package(module)?)?));
-        files.push((format!("{folder}settings.schema.json"), json(&schema::of(module))?));
+        files.push((format!("{folder}settings.schema.json"), json(&schema::of(module, &presets::defaults()?))?));
     }
     for story in Story::all()? {
         let path = format!("examples/{}/policies.yaml", story.name);

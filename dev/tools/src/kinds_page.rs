@@ -18,7 +18,7 @@ fn fields(rows: &[Row]) -> Vec<String> {
 
 fn kind_row(kind: &Kind) -> String {
     let policies: Vec<_> =
-        deputy::POLICIES.iter().filter(|policy| rules::judges(policy, kind)).map(|policy| policy.name).collect();
+        deputy::POLICIES.iter().filter(|policy| rules::judges(policy, kind)).map(|policy| policy.name()).collect();
     let or_none = |text: String| if text.is_empty() { "none".into() } else { text };
     let fields = or_none(fields(&outline::fields(kind)).join("<br>"));
     format!("| {} (`{}`) | {fields} | {} |\n", kind.name, kind.api_version(), or_none(policies.join(", ")))

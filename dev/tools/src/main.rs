@@ -2,6 +2,7 @@
 
 mod chart;
 mod demo;
+mod fields;
 mod generate;
 mod kinds_page;
 mod metadata;
@@ -20,6 +21,8 @@ enum Step {
         #[arg(long)]
         check: bool,
     },
+    /// Rewrites the rows of e2e-tests/fields.tsv for the kinds in some CRDs, or in Kubernetes' OpenAPI v2 document
+    Fields { files: Vec<std::path::PathBuf> },
     /// Runs the built modules on examples/
     Demo {
         #[arg(long)]
@@ -30,6 +33,7 @@ enum Step {
 fn main() -> Result<()> {
     match Step::parse() {
         Step::Generate { check } => generate::generate(check),
+        Step::Fields { files } => fields::update(&files),
         Step::Demo { json } => demo::run(json),
     }
 }

@@ -19,13 +19,13 @@ const KEYWORDS: [&str; 4] = ["kubewarden", "operators", "custom resources", "lea
 fn summary(module: Module) -> &'static str {
     match module {
         Module::Single(policy) => policy.summary,
-        Module::Combined(_) => "Any of Deputy's seven policies, in one webhook call and one read of the request",
+        Module::Combined(_) => "Any of Deputy's policies, in one webhook call and one read of the request",
     }
 }
 
 fn display_name(module: Module) -> String {
     match module {
-        Module::Single(policy) => format!("Deputy: {}", policy.name),
+        Module::Single(policy) => format!("Deputy: {}", policy.name()),
         Module::Combined(_) => "Deputy".into(),
     }
 }

@@ -3,34 +3,54 @@
 use std::fs::read_to_string;
 
 use anyhow::{Context, Result};
-use deputy_testbed::{pack_files, read_yaml, repository};
-use serde_json::Value;
+use deputy_core::Descriptor;
+use deputy_json::Document;
+use deputy_testbed::{pack_files, repository};
+use serde_json::{Map, Value, json};
 
 const START: &str = "\npresets:\n";
 const END: &str = "\n# Policies of your own";
 
-pub fn files() -> Result<Vec<(String, String)>> {
-    let mut files = vec![("chart/values.yaml".into(), values()?)];
-    for (name, path) in pack_files("preset.yaml")? {
-        let mark = format!("{{{{- /* Written by `make generate`, from operators/{name}/preset.yaml. */}}}}\n");
-        files.push((format!("chart/presets/{name}.yaml"), mark + &read_to_string(path)?));
-    }
-    let mut injectors = "# Written by `make generate`: what each mesh's injector adds to a Pod.\n".to_owned();
-    for (_, path) in pack_files("injector.yaml")? {
-        injectors += &read_to_string(path)?;
-    }
-    files.push(("chart/injectors.yaml".into(), injectors));
-    Ok(files)
-}
-
 /// Each preset's own values, with their defaults.
 pub fn defaults() -> Result<Vec<(String, Value)>> {
-    let read = |(name, path): (String, std::path::PathBuf)| Ok((name, read_yaml(&path)?.pop().unwrap_or_default()));
-    pack_files("values.yaml")?.into_iter().map(read).collect()
+    deputy_presets::ALL.iter().map(|preset| Ok((preset.name.into(), serde_json::from_str(preset.defaults)?))).collect()
+}
+
+/// Of each preset, what its webhooks depend on. The module has the rest.
+pub fn webhooks() -> Result<Value> {
+    let mut all = Map::new();
+    for preset in deputy_presets::ALL {
+        let template: Value = serde_json::from_str(preset.template)?;
+        let mut table = json!({"defaults": serde_json::from_str::<Value>(preset.defaults)?});
+        for key in ["guardsController", "enforcesMesh", "onceListed"] {
+            if let Some(value) = template.get(key) {
+                table[key] = value.clone();
+            }
+        }
+        for (name, tier) in template["tiers"].as_object().context("a preset has no tiers")? {
+            let mut tier: Map<_, _> = serde_json::from_value(tier.clone())?;
+            tier.shift_remove("settings");
+            tier.insert("sections".into(), sections_of(preset.name, name)?.into());
+            table["tiers"][name] = tier.into();
+        }
+        for (name, variable) in template["variables"].as_object().into_iter().flatten() {
+            if table["tiers"].to_string().contains(&format!("$({name})")) {
+                table["variables"][name] = variable.clone();
+            }
+        }
+        all.insert(preset.name.into(), table);
+    }
+    Ok(all.into())
+}
+
+fn sections_of(preset: &str, tier: &str) -> Result<Vec<&'static str>> {
+    let settings = Document::parse(json!({"preset": {"name": preset, "tier": tier}}).to_string())?;
+    let loaded = deputy::COMBINED.try_load(Some(settings.root())).with_context(|| format!("{preset}, {tier}"))?;
+    Ok(loaded.policies().map(Descriptor::section).collect())
 }
 
 /// Only the block of presets is generated.
-fn values() -> Result<String> {
+pub fn values() -> Result<String> {
     let current = read_to_string(repository("chart/values.yaml"))?;
     let (before, rest) = current.split_once(START).context("the values have no presets")?;
     let (_, after) = rest.split_once(END).context("nothing follows the presets")?;

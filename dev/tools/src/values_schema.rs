@@ -1,13 +1,8 @@
 //! The JSON Schema of the chart's values.
 
-use deputy_core::Module;
 use serde_json::{Map, Value, json};
 
-use crate::schema::{self, defined};
-
-fn strict(properties: Value) -> Value {
-    json!({"type": "object", "properties": properties, "additionalProperties": false})
-}
+use crate::schema::{self, defined, strict, without_required};
 
 fn joined<const N: usize>(objects: [&Value; N]) -> Value {
     objects.into_iter().filter_map(Value::as_object).flat_map(Map::clone).collect::<Map<_, _>>().into()
@@ -61,30 +56,17 @@ fn like(defaults: &Value) -> Value {
     properties.into()
 }
 
-fn without_required(mut schema: Value) -> Value {
-    for key in ["required", "anyOf"] {
-        schema.as_object_mut().and_then(|members| members.shift_remove(key));
-    }
-    schema
-}
-
 /// It has the settings' own schemas in it, since bad settings stop a whole policy-server.
 pub fn schema(presets: &[(String, Value)]) -> Value {
-    let mut combined = schema::of(Module::Combined(deputy::POLICIES));
+    let mut combined = schema::without_preset(deputy::COMBINED);
     let [common, ..] = ["definitions", "$comment", "$schema"]
         .map(|key| combined.as_object_mut().and_then(|members| members.shift_remove(key)).unwrap_or_default());
     let sections = &combined["properties"];
     let mut overrides = without_required(combined.clone());
     for policy in deputy::POLICIES {
-        overrides["properties"][policy.section] = without_required(sections[policy.section].clone());
+        overrides["properties"][policy.section()] = without_required(sections[policy.section()].clone());
     }
-    let rules_of = |section: &str| sections[section]["properties"]["allow"].clone();
-    let allow = strict(json!({
-        "images": rules_of("imageAllowlist"),
-        "commands": rules_of("commandAllowlist"),
-        "secrets": rules_of("secretScope"),
-        "serviceAccounts": rules_of("saInjectionWhitelist"),
-    }));
+    let allow = schema::lists(sections);
 
     let (text, flag) = (json!({"type": "string"}), json!({"type": "boolean"}));
     let (texts, action) = (json!({"type": "array", "items": text}), json!({"enum": ["warn", "deny"]}));

@@ -39,7 +39,7 @@ pub fn have_codes_and_allow_their_findings(_: &Suite, case: &Case) -> Result<()>
         let Some(fix) = &finding.fix else { continue };
         let mut settings = case.settings.clone();
         let own = match (deputy::module(&case.policy), deputy::module(finding.policy)) {
-            (Some(Module::Combined(_)), Some(Module::Single(policy))) => &mut settings[policy.section],
+            (Some(Module::Combined(_)), Some(Module::Single(policy))) => &mut settings[policy.section()],
             _ => &mut settings,
         };
         for (key, value) in fix.settings() {

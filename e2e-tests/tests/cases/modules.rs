@@ -26,7 +26,7 @@ pub fn compiled(name: &str) -> Result<Arc<WasmModule>> {
 }
 
 fn policy_of(case: &Case) -> Option<&'static Descriptor> {
-    deputy::POLICIES.iter().copied().find(|policy| policy.name == case.policy)
+    deputy::POLICIES.iter().copied().find(|policy| policy.name() == case.policy)
 }
 
 pub fn gives_the_verdict_and_exact_message(suite: &Suite, case: &Case) -> Result<()> {
@@ -57,7 +57,7 @@ fn check_lookups(case: &Case, cluster: &MockCluster) -> Result<()> {
 }
 
 pub fn combined_says_the_same(suite: &Suite, case: &Case) -> Result<()> {
-    let settings = json!({policy_of(case).context("no such policy")?.section: case.settings});
+    let settings = json!({policy_of(case).context("no such policy")?.section(): case.settings});
     let answer = case.run(&*compiled("deputy")?, &settings, &Arc::new(case.cluster()))?;
     ensure!(case.expect == Expect::InvalidSettings || answer == suite.answer(case), "it said {answer:?}");
     Ok(())

@@ -7,7 +7,7 @@ mod wording;
 mod words;
 
 use deputy_core::scope::Scope;
-use deputy_core::{Descriptor, Judges, Policy, Report, Resource, Subject, Violation, code};
+use deputy_core::{Descriptor, Judges, Policy, PolicyId, Report, Resource, Subject, Violation, code};
 use deputy_json::Mismatch;
 use deputy_workload::operators::tekton;
 use deputy_workload::{Command, Concerns, ContainerSet, ImageMatch, ImageRules, Nature, Value};
@@ -19,8 +19,7 @@ use wording::Shown;
 use words::Match;
 
 pub static POLICY: Descriptor = Descriptor {
-    name: "command-allowlist",
-    section: "commandAllowlist",
+    id: PolicyId::CommandAllowlist,
     summary: "Allows only listed commands, args, probes, hooks and scripts in place of an image's own entrypoint",
     judges: Judges::Carrying(Concerns::COMMANDS),
     reads: &[],

@@ -9,34 +9,34 @@ use crate::words::ANY_WORDS;
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Settings {
     /// Empty means that every image runs its own entrypoint.
-    pub(crate) allow: Patterns<Rule>,
+    pub allow: Patterns<Rule>,
     /// Words that no command or args may have. Wins over `allow`.
     #[serde(default)]
-    pub(crate) deny_args: Globs,
+    pub deny_args: Globs,
     /// Names that `env` may not set.
     #[serde(default)]
-    pub(crate) deny_env: Globs,
+    pub deny_env: Globs,
     /// If set, the only flags that a word may be, up to its `=`, besides those that a rule spells out.
-    pub(crate) allow_flags: Option<Globs>,
+    pub allow_flags: Option<Globs>,
     /// If set, the only names that `env` may set.
-    pub(crate) allow_env: Option<Globs>,
+    pub allow_env: Option<Globs>,
     /// In the Pods that these users write, Tekton's wrapper is looked through.
-    pub(crate) tekton_controllers: Option<Globs>,
+    pub tekton_controllers: Option<Globs>,
 }
 
 deputy_core::scoped_rule! {
     pub struct Rule {
         /// Only in these images. An image that the operator fills in matches.
-        pub(crate) images: Option<Patterns<ImagePattern>>,
+        pub images: Option<Patterns<ImagePattern>>,
         /// A glob for each word; a last `**` is any further words. Without it, there must be no command.
         #[serde(default)]
-        pub(crate) command: Vec<String>,
+        pub command: Vec<String>,
         /// Like `command`.
         #[serde(default)]
-        pub(crate) args: Vec<String>,
+        pub args: Vec<String>,
         /// Allows an inline script.
         #[serde(default)]
-        pub(crate) script: bool,
+        pub script: bool,
     }
 }
 

@@ -20,10 +20,12 @@ pub fn compare(patterns: &[String], words: &[Word]) -> Match {
     };
     // Tekton spreads an array parameter over any number of words.
     let may_spread = || words.iter().any(|word| word.value == Value::Placeholder && word.written.text.contains("[*]"));
-    let by_count = match words.len() == fixed.len() || (is_open && words.len() > fixed.len()) {
-        true => Match::Yes,
-        false if !fixed.is_empty() && may_spread() => Match::Maybe,
-        false => return Match::No,
+    let by_count = if words.len() == fixed.len() || (is_open && words.len() > fixed.len()) {
+        Match::Yes
+    } else if !fixed.is_empty() && may_spread() {
+        Match::Maybe
+    } else {
+        return Match::No;
     };
     let by_word = fixed.iter().zip(words).map(|(pattern, word)| match &word.value {
         Value::Known(text) if glob::matches(pattern, text) => Match::Yes,

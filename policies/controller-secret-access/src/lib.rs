@@ -6,7 +6,8 @@ mod settings;
 
 use deputy_core::fix::literal;
 use deputy_core::{
-    Cluster, Descriptor, Failure, Fix, Judges, Need, Policy, Report, Resource, Subject, Violation, When, quoted,
+    Cluster, Descriptor, Failure, Fix, Judges, Need, Policy, PolicyId, Report, Resource, Subject, Violation, When,
+    quoted,
 };
 use deputy_json::Mismatch;
 use deputy_rbac::{Change, Gifts, Grant, Guard, KINDS, is_rbac, rule};
@@ -19,8 +20,7 @@ use settings::MissingRole;
 pub use settings::Settings;
 
 pub static POLICY: Descriptor = Descriptor {
-    name: "controller-secret-access",
-    section: "controllerSecretAccess",
+    id: PolicyId::ControllerSecretAccess,
     summary: "Lets a controller, such as Kargo's, read Secrets only in its projects and never across the cluster",
     judges: Judges::Where(|kind| is_rbac(kind) || *kind == NAMESPACE),
     reads: &[

@@ -97,17 +97,12 @@ impl<'a, 'c> Run<'a, 'c> {
                 if kind.is_cluster_scoped { (&CLUSTER_TEMPLATES, "") } else { (&TEMPLATES, resource.namespace) };
             let Some(object) = cluster.get(lookup, namespace, &name, Freshness::Cached)? else {
                 // A template in this namespace is judged for this namespace when it comes; one for the cluster isn't.
-                match kind.is_cluster_scoped {
-                    true => unresolved(at, &title, "the template does not exist"),
-                    false => missing.push(
-                        Violation::of(
-                            "template-missing",
-                            at,
-                            format!("{title} does not exist yet"),
-                            "It is judged when it is created",
-                        )
-                        .warning(),
-                    ),
+                if kind.is_cluster_scoped {
+                    unresolved(at, &title, "the template does not exist");
+                } else {
+                    let problem = format!("{title} does not exist yet");
+                    let way_out = "It is judged when it is created";
+                    missing.push(Violation::of("template-missing", at, problem, way_out).warning());
                 }
                 continue;
             };
@@ -136,9 +131,8 @@ impl<'a, 'c> Run<'a, 'c> {
     pub fn accounts(&self, default_account: &str) -> Vec<AccountUse<'a>> {
         let own = self.subject.workload;
         let is_pod = self.subject.resource.nature() == Nature::Pod;
-        let names = |purpose| match is_pod {
-            true => own.accounts.iter().any(|one| one.purpose == purpose),
-            false => names_for_all(own, purpose),
+        let names = |purpose| {
+            if is_pod { own.accounts.iter().any(|one| one.purpose == purpose) } else { names_for_all(own, purpose) }
         };
         let has_executor = names(Purpose::Executor) || self.bases().any(|base| names_for_all(base, Purpose::Executor));
         let pod_has_token = !has_executor

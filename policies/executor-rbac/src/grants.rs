@@ -51,7 +51,7 @@ impl Holdings {
             let problem =
                 format!("{who} lacks create or patch on workflowtaskresults, so steps can't report their results");
             let violation =
-                Violation::of("results-not-permitted", account.at, problem, "Bind it to a Role that has both");
+                Violation::of(crate::RESULTS_NOT_PERMITTED, account.at, problem, "Bind it to a Role that has both");
             violations.push(violation.with_value(account.name.clone()).warning());
         }
         violations

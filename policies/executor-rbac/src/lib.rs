@@ -7,7 +7,9 @@ mod settings;
 
 use std::collections::BTreeMap;
 
-use deputy_core::{Cluster, Descriptor, Failure, Judges, Need, Policy, Report, Resource, Subject, Violation, code};
+use deputy_core::{
+    Cluster, Descriptor, Failure, Judges, Need, Policy, PolicyId, Report, Resource, Subject, Violation, code,
+};
 use deputy_rbac::{Rbac, is_rbac};
 use deputy_workload::operators::{argo, kubernetes};
 use deputy_workload::{Concerns, ContainerSet, Kind, Nature, Scratch};
@@ -17,8 +19,7 @@ use accounts::Run;
 pub use settings::Settings;
 
 pub static POLICY: Descriptor = Descriptor {
-    name: "executor-rbac",
-    section: "executorRbac",
+    id: PolicyId::ExecutorRbac,
     summary: "Keeps the ServiceAccounts of Argo workflows from holding rights over other pods, Secrets and RBAC",
     judges: Judges::Where(|kind| is_argo(kind) || kind.nature == Nature::Pod || is_rbac(kind)),
     reads: &[
@@ -36,6 +37,9 @@ pub static POLICY: Descriptor = Descriptor {
     #[cfg(feature = "schema")]
     schema: <Settings as schemars::JsonSchema>::json_schema,
 };
+
+/// The code of the warning that an account can't report its results.
+pub const RESULTS_NOT_PERMITTED: &str = "results-not-permitted";
 
 /// Each one may hold thousands of bindings.
 const MAX_ACCOUNTS: usize = 100;

@@ -5,16 +5,16 @@ mod settings;
 mod violations;
 
 use deputy_core::scope::Scope;
-use deputy_core::{Descriptor, Judges, Policy, Report, Resource, Subject, Violation};
+use deputy_core::{Descriptor, Judges, Policy, PolicyId, Report, Resource, Subject, Violation};
 use deputy_patterns::{Image, ImagePattern};
 use deputy_workload::{Concerns, Field};
 
 use settings::Entry;
 pub use settings::Settings;
+pub use violations::{NOT_ALLOWED, WITHOUT_DIGEST};
 
 pub static POLICY: Descriptor = Descriptor {
-    name: "image-allowlist",
-    section: "imageAllowlist",
+    id: PolicyId::ImageAllowlist,
     summary: "Allows only listed images, in Pods and in the custom resources that operators turn into Pods",
     judges: Judges::Carrying(Concerns::IMAGES),
     reads: &[],

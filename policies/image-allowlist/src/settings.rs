@@ -11,13 +11,13 @@ use serde::{Deserialize, Deserializer};
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Settings {
     /// The images that may run.
-    pub(crate) allow: Patterns<Entry>,
+    pub allow: Patterns<Entry>,
     /// Wins over `allow`.
     #[serde(default)]
-    pub(crate) deny: Patterns<ImagePattern>,
+    pub deny: Patterns<ImagePattern>,
     /// Every image must be pinned to a digest.
     #[serde(default)]
-    pub(crate) require_digest: bool,
+    pub require_digest: bool,
 }
 
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(untagged))]
@@ -28,7 +28,7 @@ pub enum Entry {
 
 deputy_core::scoped_rule! {
     pub struct Rule {
-        pub(crate) images: Patterns<ImagePattern>,
+        pub images: Patterns<ImagePattern>,
     }
 }
 

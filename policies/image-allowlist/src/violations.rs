@@ -7,6 +7,9 @@ use deputy_core::{Fix, Noun, Subject, Violation, quoted, quoted_image};
 use deputy_patterns::{Image, ImagePattern};
 use deputy_workload::Field;
 
+pub const NOT_ALLOWED: &str = "image-not-allowed";
+pub const WITHOUT_DIGEST: &str = "image-without-digest";
+
 const USE_ANOTHER: &str = "Use an allowed image, or ask the platform team to allow this one";
 
 fn of<'a>(image: Field<'a>, code: &'static str, problem: &str, way_out: &'static str) -> Violation<'a> {
@@ -23,7 +26,7 @@ pub fn denied<'a>(image: Field<'a>, pattern: &ImagePattern) -> Violation<'a> {
 }
 
 pub fn without_digest(image: Field<'_>) -> Violation<'_> {
-    of(image, "image-without-digest", "has no digest", "Pin the image to a digest")
+    of(image, WITHOUT_DIGEST, "has no digest", "Pin the image to a digest")
 }
 
 pub fn digest_not_allowed(image: Field<'_>) -> Violation<'_> {
@@ -32,7 +35,7 @@ pub fn digest_not_allowed(image: Field<'_>) -> Violation<'_> {
 }
 
 pub fn not_allowed(image: Field<'_>) -> Violation<'_> {
-    of(image, "image-not-allowed", "is not on the allowlist", USE_ANOTHER).with_alternatives()
+    of(image, NOT_ALLOWED, "is not on the allowlist", USE_ANOTHER).with_alternatives()
 }
 
 pub fn tag_without_repository<'a>(tag: &Field<'a>) -> Violation<'a> {

@@ -6,10 +6,10 @@ mod proxy;
 mod settings;
 
 use deputy_core::{
-    Cluster, Descriptor, Failure, Judges, Need, Policy, Report, Resource, Subject, Violation, When, code, scope,
+    Cluster, Descriptor, Failure, Judges, Need, Policy, PolicyId, Report, Resource, Subject, Violation, When, code,
+    scope,
 };
 use deputy_json::{Json, Mismatch};
-use deputy_patterns::variable;
 use deputy_workload::operators::kubernetes::POD;
 use deputy_workload::{Concerns, ContainerSet, Nature, Pod};
 
@@ -18,8 +18,7 @@ use settings::Level;
 pub use settings::Settings;
 
 pub static POLICY: Descriptor = Descriptor {
-    name: "namespace-in-mesh",
-    section: "namespaceInMesh",
+    id: PolicyId::NamespaceInMesh,
     summary: "Lets no workload start outside the service mesh: Maistra, Istio with sidecars or ambient, or Linkerd",
     judges: Judges::Where(|kind| starts_pods(kind.nature)),
     reads: &[
@@ -40,18 +39,21 @@ fn starts_pods(nature: Nature) -> bool {
 
 impl Policy for Settings {
     fn concerns(&self, resource: &Resource) -> Option<Concerns> {
-        ((starts_pods(resource.nature()) || resource.has_taught_pods) && self.is_owned(resource))
-            .then_some(Concerns::MESH)
+        let has_pods = starts_pods(resource.nature()) || resource.has_taught_pods;
+        if has_pods && self.is_owned(resource) { Some(Concerns::MESH) } else { None }
     }
 
     /// At the `proxy` level, the pod itself must do nothing that keeps traffic from a proxy.
     fn check<'a>(&self, subject: Subject<'a>, report: &mut Report<'a>) {
         if let Some(limit) = subject.workload.limit_of_pods() {
-            return report.add(
-                Violation::of(code::OVER_LIMIT, None, limit.into(), "Split the resource up").beside(ContainerSet::All),
-            );
+            let violation = Violation::of(code::OVER_LIMIT, None, limit.into(), "Split the resource up");
+            report.add(violation.beside(ContainerSet::All));
+            return;
         }
-        for pod in subject.workload.pods().iter().filter(|_| self.require == Level::Proxy) {
+        if self.require != Level::Proxy {
+            return;
+        }
+        for pod in &subject.workload.pods() {
             if report.is_full() {
                 break;
             }
@@ -87,22 +89,7 @@ impl Policy for Settings {
     }
 
     fn validate(&self) -> Result<(), Mismatch> {
-        if self.control_plane_namespace.is_empty() {
-            return Err(Mismatch::new("a namespace's name can't be empty").under("controlPlaneNamespace"));
-        }
-        if self.proxy_images.iter().any(|images| images.iter().any(|image| variable::is_in(image.as_str()))) {
-            return Err(Mismatch::new("a mesh has one proxy for all, so these take no variable").under("proxyImages"));
-        }
-        // Either would switch the policy off without a word.
-        let matches_nothing = |owners: &deputy_patterns::Globs| {
-            owners.is_empty() || owners.0.iter().any(|owner| owner.as_str().matches('/').count() > 1)
-        };
-        if self.owned_by.as_ref().is_some_and(matches_nothing) {
-            return Err(
-                Mismatch::new("list owners as Kind or group/Kind, without a version, or leave it out").under("ownedBy")
-            );
-        }
-        Ok(())
+        self.check_values()
     }
 }
 

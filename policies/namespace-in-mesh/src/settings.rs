@@ -1,4 +1,5 @@
-use deputy_patterns::{Globs, ImagePattern, Patterns};
+use deputy_json::Mismatch;
+use deputy_patterns::{Globs, ImagePattern, Patterns, variable};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -48,4 +49,24 @@ pub enum Level {
     Proxy,
     /// The namespace is in the mesh, or the workload opts in or out explicitly.
     Membership,
+}
+
+impl Settings {
+    pub(crate) fn check_values(&self) -> Result<(), Mismatch> {
+        if self.control_plane_namespace.is_empty() {
+            return Err(Mismatch::new("a namespace's name can't be empty").under("controlPlaneNamespace"));
+        }
+        if self.proxy_images.iter().any(|images| images.iter().any(|image| variable::is_in(image.as_str()))) {
+            return Err(Mismatch::new("a mesh has one proxy for all, so these take no variable").under("proxyImages"));
+        }
+        // Either would switch the policy off without a word.
+        let matches_nothing =
+            |owners: &Globs| owners.is_empty() || owners.0.iter().any(|owner| owner.as_str().matches('/').count() > 1);
+        if self.owned_by.as_ref().is_some_and(matches_nothing) {
+            return Err(
+                Mismatch::new("list owners as Kind or group/Kind, without a version, or leave it out").under("ownedBy")
+            );
+        }
+        Ok(())
+    }
 }

@@ -46,11 +46,10 @@ impl<'a: 'r, 'r> Identities<'a, 'r> {
         });
         let Shortfall { fit, verbs } = Shortfall::of(naming.map(|rule| rule.terms()), holders, &mut self.images)?;
 
-        let (code, what, list, way_out) = match is_account {
-            true => ("account-not-allowed", format!("ServiceAccount {name}"), "serviceAccounts", USE_ANOTHER),
-            false => {
-                ("token-secret-not-allowed", format!("Secret {name} could be a token, and"), "secrets", LIST_SECRET)
-            }
+        let (code, what, list, way_out) = if is_account {
+            ("account-not-allowed", format!("ServiceAccount {name}"), "serviceAccounts", USE_ANOTHER)
+        } else {
+            ("token-secret-not-allowed", format!("Secret {name} could be a token, and"), "secrets", LIST_SECRET)
         };
         let gist = format!("{what} is not allowed for {}", self.owner());
         let refuse = |detail: &str| {

@@ -6,7 +6,8 @@ mod settings;
 
 use deputy_core::scope::{Scope, kind_matches};
 use deputy_core::{
-    Cluster, Descriptor, Failure, Fix, Judges, Need, Policy, Report, Resource, Subject, Violation, When, quoted,
+    Cluster, Descriptor, Failure, Fix, Judges, Need, Policy, PolicyId, Report, Resource, Subject, Violation, When,
+    quoted,
 };
 use deputy_json::Mismatch;
 use deputy_patterns::Globs;
@@ -19,8 +20,7 @@ use settings::Rule;
 pub use settings::Settings;
 
 pub static POLICY: Descriptor = Descriptor {
-    name: "sa-injection-whitelist",
-    section: "saInjectionWhitelist",
+    id: PolicyId::SaInjectionWhitelist,
     summary: "Decides which SidecarSet, or any other resource, may put which ServiceAccount on a pod",
     judges: Judges::Carrying(Concerns::ACCOUNTS),
     reads: &[
@@ -35,6 +35,8 @@ pub static POLICY: Descriptor = Descriptor {
     #[cfg(feature = "schema")]
     schema: <Settings as schemars::JsonSchema>::json_schema,
 };
+
+pub const ACCOUNT_NOT_NAMED: &str = "account-not-named";
 
 static INJECTORS: &[&Kind] = &[&kruise::SIDECAR_SET];
 const REQUIRES_EXISTING: When = When::IsNot("requireExisting", "false");
@@ -135,7 +137,7 @@ impl Settings {
             return None;
         }
         let problem = format!("{field} is not set, so the operator would act with its own rights");
-        Some(Violation::of("account-not-named", None, problem, "Name a ServiceAccount"))
+        Some(Violation::of(ACCOUNT_NOT_NAMED, None, problem, "Name a ServiceAccount"))
     }
 
     fn rules_for(&self, subject: Subject) -> Vec<&Rule> {

@@ -8,13 +8,13 @@ use serde::Deserialize;
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Settings {
     /// Empty means no ServiceAccount but `default`.
-    pub(crate) allow: Patterns<Rule>,
+    pub allow: Patterns<Rule>,
     /// A SidecarSet's ServiceAccount must exist in every namespace that it selects.
     #[serde(default = "on")]
-    pub(crate) require_existing: bool,
+    pub require_existing: bool,
     /// Kinds whose operator uses its own rights when no ServiceAccount is named: `Kind` or `group/Kind`.
     #[serde(default)]
-    pub(crate) require_named: Globs,
+    pub require_named: Globs,
 }
 
 fn on() -> bool {
@@ -25,17 +25,17 @@ deputy_core::scoped_rule! {
     pub struct Rule {
         /// `${namespace}` is the resource's namespace.
         #[serde(default)]
-        pub(crate) service_accounts: Globs,
+        pub service_accounts: Globs,
         /// Every container that runs as the ServiceAccount must run one of these.
-        pub(crate) images: Option<Patterns<ImagePattern>>,
+        pub images: Option<Patterns<ImagePattern>>,
         /// Only where RBAC gives the requester this verb on that ServiceAccount, or that Secret.
-        pub(crate) if_requester_may: Option<Verb>,
+        pub if_requester_may: Option<Verb>,
         /// The Secrets that a SidecarSet may reference, since any may be a token.
         #[serde(default)]
-        pub(crate) secrets: Globs,
+        pub secrets: Globs,
         /// A SidecarSet may take the credentials of the pods that it lands in.
         #[serde(default)]
-        pub(crate) host_token: bool,
+        pub host_token: bool,
     }
 }
 
@@ -45,9 +45,9 @@ impl Rule {
     }
 
     pub(crate) fn validate(&self) -> Result<(), Mismatch> {
-        match self.host_token && self.if_requester_may.is_some() {
-            true => Err(Mismatch::new("ifRequesterMay has no object to ask about; give hostToken a rule of its own")),
-            false => Ok(()),
+        if self.host_token && self.if_requester_may.is_some() {
+            return Err(Mismatch::new("ifRequesterMay has no object to ask about; give hostToken a rule of its own"));
         }
+        Ok(())
     }
 }

@@ -5,7 +5,7 @@ mod settings;
 mod violations;
 
 use deputy_core::scope::Scope;
-use deputy_core::{Descriptor, Judges, Name, Noun, Policy, Report, Resource, Shortfall, Subject, Violation};
+use deputy_core::{Descriptor, Judges, Name, Noun, Policy, PolicyId, Report, Resource, Shortfall, Subject, Violation};
 use deputy_json::Mismatch;
 use deputy_patterns::Globs;
 use deputy_workload::{Concerns, Field, ImageRules, Secret};
@@ -14,8 +14,7 @@ use settings::Rule;
 pub use settings::Settings;
 
 pub static POLICY: Descriptor = Descriptor {
-    name: "secret-scope",
-    section: "secretScope",
+    id: PolicyId::SecretScope,
     summary: "Allows a workload only listed Secrets, and only in the images that are trusted with them",
     judges: Judges::Carrying(Concerns::SECRETS),
     reads: &[],

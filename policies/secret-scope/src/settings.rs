@@ -9,19 +9,19 @@ use serde::Deserialize;
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Settings {
     /// Empty means no Secrets.
-    pub(crate) allow: Patterns<Rule>,
+    pub allow: Patterns<Rule>,
     /// Pull secrets are judged only when this is set.
-    pub(crate) pull_secrets: Option<Globs>,
+    pub pull_secrets: Option<Globs>,
 }
 
 deputy_core::scoped_rule! {
     pub struct Rule {
         /// Names of Secrets. `${name}` is the resource's own name, and `${namespace}` its namespace.
-        pub(crate) secrets: Globs,
+        pub secrets: Globs,
         /// Every container that can read the Secret must run one of these.
-        pub(crate) images: Option<Patterns<ImagePattern>>,
+        pub images: Option<Patterns<ImagePattern>>,
         /// Only where RBAC gives the requester this verb on that Secret.
-        pub(crate) if_requester_may: Option<Verb>,
+        pub if_requester_may: Option<Verb>,
     }
 }
 

@@ -22,7 +22,8 @@ pub struct Impact<'w, 'a> {
     /// By container: whether it, or anything that feeds it, changes.
     containers: Vec<bool>,
     changes_images: bool,
-    known: HashMap<Result<ContainerSet<'a>, Group>, bool>,
+    reached_sets: HashMap<ContainerSet<'a>, bool>,
+    reached_groups: HashMap<Group, bool>,
 }
 
 /// What feeds containers without being written in them, each with the scope of those containers.
@@ -76,7 +77,8 @@ impl Changes {
             volumes: HashSet::new(),
             containers: Vec::new(),
             changes_images: false,
-            known: HashMap::new(),
+            reached_sets: HashMap::new(),
+            reached_groups: HashMap::new(),
         };
         if impact.reaches_all() {
             impact.follow_inputs(inputs_of(old).iter().any(|(_, input)| removed.overlaps(input.span())));
@@ -154,24 +156,22 @@ impl<'a> Impact<'_, 'a> {
             {
                 true
             }
-            _ => self.remember(Ok(who)),
+            _ => self.reaches_set(who),
         }
     }
 
-    fn remember(&mut self, key: Result<ContainerSet<'a>, Group>) -> bool {
-        if let Some(&known) = self.known.get(&key) {
+    fn reaches_set(&mut self, who: ContainerSet<'a>) -> bool {
+        if let Some(&known) = self.reached_sets.get(&who) {
             return known;
         }
-        let is_reached = match key {
-            Ok(who) => self
-                .workload
-                .groups_of(who)
-                .is_none_or(|groups| groups.into_iter().any(|group| self.remember(Err(group)))),
-            Err(group) => {
-                self.workload.members_of(group).into_iter().any(|index| self.containers.get(index) != Some(&false))
-            }
-        };
-        self.known.insert(key, is_reached);
+        let Some(groups) = self.workload.groups_of(who) else { return true };
+        let is_reached = groups.into_iter().any(|group| self.reaches_group(group));
+        self.reached_sets.insert(who, is_reached);
         is_reached
+    }
+
+    fn reaches_group(&mut self, group: Group) -> bool {
+        let is_reached = |index| self.containers.get(index) != Some(&false);
+        *self.reached_groups.entry(group).or_insert_with(|| self.workload.members_of(group).into_iter().any(is_reached))
     }
 }

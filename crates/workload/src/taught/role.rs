@@ -71,7 +71,11 @@ impl Role {
     }
 
     pub(super) fn runs_code(self) -> bool {
-        self < Self::Secrets
+        match self {
+            Self::PodTemplates | Self::PodSpecs | Self::Containers | Self::Images | Self::ImageUrls => true,
+            Self::Commands | Self::Args | Self::Scripts | Self::Env | Self::Volumes => true,
+            Self::Secrets | Self::PossibleSecrets | Self::PullSecrets | Self::ServiceAccounts | Self::Untyped => false,
+        }
     }
 
     /// Where a kind runs no code, only the controller can read a Secret.
