@@ -41,6 +41,11 @@ allow:
   commands: []
   secrets: []
   serviceAccounts: []
+  # A preset that lacks one of these policies turns it on once its list has a rule.
+  references: []
+  addresses: []
+  files: []
+  identities: []
 
 # The settings of namespace-in-mesh, such as {mesh: istio}. The kserve preset enforces them, and every Pod tier then
 # allows that mesh's proxy.

@@ -1,7 +1,10 @@
 //! The list of all policies, and the module that combines them.
 
 use deputy_core::{Combination, Descriptor, Module};
-pub use {command_allowlist, executor_rbac, image_allowlist, sa_injection_whitelist, secret_scope};
+pub use {
+    address_allowlist, cloud_identity, command_allowlist, executor_rbac, file_allowlist, image_allowlist,
+    reference_scope, sa_injection_whitelist, secret_scope,
+};
 
 pub static POLICIES: &[&Descriptor] = &[
     &image_allowlist::POLICY,
@@ -11,6 +14,10 @@ pub static POLICIES: &[&Descriptor] = &[
     &namespace_in_mesh::POLICY,
     &executor_rbac::POLICY,
     &controller_secret_access::POLICY,
+    &reference_scope::POLICY,
+    &address_allowlist::POLICY,
+    &file_allowlist::POLICY,
+    &cloud_identity::POLICY,
 ];
 
 pub static COMBINED: Module = Module::Combined(&Combination { policies: POLICIES, expand: deputy_presets::expand });

@@ -10,7 +10,7 @@
   {{- end -}}
   {{- /* One resource that isn't served drops a whole policy from audits, but they skip a rule with a star. */ -}}
   {{- $versions := list (first $served | default .newerVersion | default .version) -}}
-  {{- if and (not $served) (has .key ($.policy.optionalKinds | default list)) -}}
+  {{- if or .sentIf (and (not $served) (has .key ($.policy.optionalKinds | default list))) -}}
     {{- $versions = list "*" -}}
   {{- else -}}
     {{- $versions = concat $versions (.furtherVersions | default list) -}}
@@ -35,11 +35,44 @@
     {{- $conditions = list (dict "name" "not-the-api-server" "expression" "request.userInfo.username != 'system:apiserver'") -}}
   {{- end -}}
 {{- end -}}
+{{- range include "deputy.kinds" . | fromJsonArray -}}
+  {{- if .sentIf }}{{ $conditions = concat $conditions (include "deputy.sentIf" (list . $.policy.settings) | fromJsonArray) }}{{ end -}}
+{{- end -}}
 {{- with include "deputy.labelSubresources" . | fromJson -}}
   {{- $expression := "!(request.?subResource.orValue('') in ['status', 'finalize']) || object.metadata.?labels.orValue({}) != oldObject.metadata.?labels.orValue({})" -}}
   {{- $conditions = append $conditions (dict "name" "status-writes-change-labels" "expression" $expression) -}}
 {{- end -}}
 {{- concat $conditions (.policy.matchConditions | default list) | default list | toJson -}}
+{{- end -}}
+
+{{/*
+The condition that keeps away each object of a kind that has no field for these settings. It is a list of one, or of
+none where the settings teach a field that is no annotation.
+*/}}
+{{- define "deputy.sentIf" -}}
+{{- $kind := index . 0 -}}
+{{- $settings := index . 1 -}}
+{{- $tests := list -}}
+{{- range $section, $own := $kind.sentIf.sections -}}
+  {{- if kindIs "map" (get $settings $section) }}{{ $tests = concat $tests $own }}{{ end -}}
+{{- end -}}
+{{- range $own := append (values $settings) $settings -}}
+  {{- range $taught := ternary $own dict (kindIs "map" $own) | dig "customResources" list -}}
+    {{- if eq (include "deputy.kindKey" $taught) $kind.key -}}
+      {{- range $paths := omit $taught "group" "kind" "version" "plural" "scope" "inVersions" -}}
+        {{- range $paths -}}
+          {{- $key := regexFind `^metadata\.annotations\["[-A-Za-z0-9_./]+"\]$` (toString .) | trimPrefix "metadata.annotations[" | trimSuffix "]" -}}
+          {{- $tests = append $tests (ternary (printf "%s in object.metadata.?annotations.orValue({})" $key) "true" (ne $key "")) -}}
+        {{- end -}}
+      {{- end -}}
+    {{- end -}}
+  {{- end -}}
+{{- end -}}
+{{- $conditions := list -}}
+{{- if and $tests (not (has "true" $tests)) -}}
+  {{- $conditions = list (dict "name" $kind.sentIf.name "expression" (prepend ($tests | uniq | sortAlpha) $kind.sentIf.otherKind | join " || ")) -}}
+{{- end -}}
+{{- toJson $conditions -}}
 {{- end -}}
 
 {{/* Kubewarden drops a namespaceSelector's matchLabels, so only expressions are used. */}}

@@ -11,7 +11,7 @@
     {{- $server = append $server (dict "apiGroups" (list "authorization.k8s.io") "resources" (list "subjectaccessreviews") "verbs" (list "create")) }}
   {{- end }}
   {{- range include "deputy.kinds" $context | fromJsonArray }}
-    {{- $scanner = append $scanner (dict "apiGroups" (list .group) "resources" (list .plural) "verbs" (list "list")) }}
+    {{- if not .sentIf }}{{ $scanner = append $scanner (dict "apiGroups" (list .group) "resources" (list .plural) "verbs" (list "list")) }}{{ end }}
   {{- end }}
 {{- end }}
 

@@ -20,8 +20,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut modules = String::new();
     let mut operators = String::new();
     for name in &names {
-        writeln!(modules, "#[path = {:?}]\npub mod {name};", packs.join(name).join("kinds.rs"))?;
-        write!(operators, "&{name}::OPERATOR, ")?;
+        let module = name.replace('-', "_");
+        writeln!(modules, "#[path = {:?}]\npub mod {module};", packs.join(name).join("kinds.rs"))?;
+        write!(operators, "&{module}::OPERATOR, ")?;
     }
     let lists = format!("pub static ALL: &[&Operator] = &[{operators}];\n");
     fs::write(Path::new(&env::var("OUT_DIR")?).join("operators.rs"), modules + &lists)?;

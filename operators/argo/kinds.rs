@@ -7,6 +7,7 @@ use crate::expansion::Value;
 use crate::kind::{Kind, Operator};
 use crate::labels::label_of;
 use crate::leaves::*;
+use crate::lent::leaves::{ADDRESS, CLOUD_IDENTITY};
 use crate::model::{self, Field, Purpose, Reference, Slot, Template};
 use crate::parts::*;
 use crate::placeholders::Placeholders::Braces;
@@ -59,7 +60,21 @@ static ARTIFACT_SECRETS: Shape = Fields(&[
     ("http.auth.oauth2.tokenURLSecret.name", &SENT_SECRET),
 ]);
 
-static LOCATION: Shape = Only(Concerns::SECRETS, &ARTIFACT_SECRETS);
+/// The executor connects to these, and so does the Argo server when someone downloads the artifact.
+static ARTIFACT_ADDRESSES: Shape = Fields(&[
+    ("s3.endpoint", &ADDRESS),
+    ("s3.roleARN", &CLOUD_IDENTITY),
+    ("oss.endpoint", &ADDRESS),
+    ("azure.endpoint", &ADDRESS),
+    ("git.repo", &ADDRESS),
+    ("artifactory.url", &ADDRESS),
+    ("artifactory.repoURL", &ADDRESS),
+    ("hdfs.addresses[]", &ADDRESS),
+    ("http.url", &ADDRESS),
+]);
+
+static LOCATION: Shape =
+    Fields(&[("", &Only(Concerns::SECRETS, &ARTIFACT_SECRETS)), ("", &Only(Concerns::LENT, &ARTIFACT_ADDRESSES))]);
 
 static ARTIFACT: Shape = Fields(&[("", &LOCATION), ("artifactGC", &ARTIFACT_GC)]);
 
@@ -157,6 +172,7 @@ static TEMPLATE: Shape = Pod(&Fields(&[
     ("sidecars[]", &Container(&USER_CONTAINER)),
     ("", &POD_OPTIONS),
     ("metadata", &POD_METADATA),
+    ("http.url", &ADDRESS),
     ("http.headers[].valueFrom.secretKeyRef.name", &SENT_SECRET),
     ("archiveLocation", &ARTIFACT),
     ("inputs.parameters", &PARAMETERS),
@@ -205,12 +221,12 @@ static SPEC: Shape = Shared(&Fields(&[
 ]));
 
 static STORED: Shape = context(Concerns::CHANGES, |reader, value| reader.found.marks.stored.push(value));
-static ADDRESS: Shape = context(Concerns::CHANGES, |reader, value| reader.found.marks.addresses.push(value));
+static DESTINATION: Shape = context(Concerns::CHANGES, |reader, value| reader.found.marks.addresses.push(value));
 
 /// Later steps get these artifacts, with their Secrets.
-static OUTPUTS: Shape = Fields(&[("artifacts", &ADDRESS), ("artifacts[]", &ARTIFACT)]);
+static OUTPUTS: Shape = Fields(&[("artifacts", &DESTINATION), ("artifacts[]", &ARTIFACT)]);
 
-static COMPRESSED_NODES: Shape = context(Concerns::SECRETS, |reader, value| {
+static COMPRESSED_NODES: Shape = context(Concerns::SECRETS.union(Concerns::ADDRESSES), |reader, value| {
     if reader.text(value).is_some() {
         reader.unresolved(value, "the nodes are compressed, and their artifacts can name Secrets");
     }
@@ -223,9 +239,9 @@ static STATUS: Shape = Fields(&[
     ("storedTemplates.*", &TEMPLATE),
     ("storedTemplates", &STORED),
     ("artifactRepositoryRef.artifactRepository", &LOCATION),
-    ("artifactRepositoryRef.artifactRepository", &ADDRESS),
+    ("artifactRepositoryRef.artifactRepository", &DESTINATION),
     ("persistentVolumeClaims[]", &VOLUME),
-    ("persistentVolumeClaims", &ADDRESS),
+    ("persistentVolumeClaims", &DESTINATION),
     ("outputs", &OUTPUTS),
     ("nodes.*.outputs", &OUTPUTS),
     ("compressedNodes", &COMPRESSED_NODES),
@@ -299,17 +315,15 @@ pub static CLUSTER_WORKFLOW_TEMPLATE: Kind =
         .with(Braces)
         .cluster_scoped();
 
-pub static OPERATOR: Operator = Operator {
-    name: "Argo Workflows",
-    kinds: &[&WORKFLOW, &CRON_WORKFLOW, &WORKFLOW_TEMPLATE, &CLUSTER_WORKFLOW_TEMPLATE],
-    parts: &[
-        ("Argo spec", &SPEC),
-        ("Argo template", &TEMPLATE),
-        ("Argo step", &STEP),
-        ("Argo artifact", &ARTIFACT),
-        ("Argo artifact location", &LOCATION),
-    ],
-};
+pub static OPERATOR: Operator =
+    Operator::new("Argo Workflows", &[&WORKFLOW, &CRON_WORKFLOW, &WORKFLOW_TEMPLATE, &CLUSTER_WORKFLOW_TEMPLATE])
+        .with_parts(&[
+            ("Argo spec", &SPEC),
+            ("Argo template", &TEMPLATE),
+            ("Argo step", &STEP),
+            ("Argo artifact", &ARTIFACT),
+            ("Argo artifact location", &LOCATION),
+        ]);
 
 /// The fields that give a step's own code the executor's token, or put other code in the executor's place.
 pub fn routes_to_executor_token<'a>(workload: &crate::Workload<'a>) -> Vec<Json<'a>> {

@@ -6,4 +6,4 @@ use crate::parts::NO_WORKLOAD;
 pub static PROJECT: Kind =
     Kind::new(("kargo.akuity.io", "v1alpha1"), "Project", "projects", &NO_WORKLOAD).cluster_scoped();
 
-pub static OPERATOR: Operator = Operator { name: "Kargo", kinds: &[&PROJECT], parts: &[] };
+pub static OPERATOR: Operator = Operator::new("Kargo", &[&PROJECT]);

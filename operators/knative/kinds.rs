@@ -5,9 +5,9 @@ use crate::parts::{CONTROLLER, POD_TEMPLATE};
 
 const API: (&str, &str) = ("serving.knative.dev", "v1");
 
-pub static OPERATOR: Operator = Operator {
-    name: "Knative",
-    kinds: &[
+pub static OPERATOR: Operator = Operator::new(
+    "Knative",
+    &[
         &Kind::new(API, "Service", "services", &CONTROLLER)
             .making(&["serving.knative.dev/Configuration"])
             .is(Nature::Controller),
@@ -19,5 +19,4 @@ pub static OPERATOR: Operator = Operator {
             .making(&["apps/Deployment"])
             .is(Nature::Controller),
     ],
-    parts: &[],
-};
+);

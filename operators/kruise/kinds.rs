@@ -59,7 +59,7 @@ static UNDECLARED_MOUNTS: Shape = context(Concerns::ACCOUNTS, |reader, spec| {
     }
 });
 
-static REACH: Shape = context(Concerns::CONTENT, |reader, spec| {
+static REACH: Shape = context(Concerns::LISTED, |reader, spec| {
     let namespace = spec.get("namespace").and_then(|name| reader.text(name)).map_or("", |name| name.text);
     match Reach::new(spec, spec.get("selector"), namespace, spec.get("namespaceSelector")) {
         Ok(reach) => reader.found.reach = Some(reach),
@@ -95,7 +95,7 @@ static SIDECAR_SET_SPEC: Shape = Fields(&[
     ("volumes[].projected.sources[].serviceAccountToken", &PROJECTED_TOKEN),
     ("", &UNDECLARED_MOUNTS),
     ("imagePullSecrets[].name", &PULL_SECRET),
-    ("patchPodMetadata[]", &Only(Concerns::CONTENT, &POD_METADATA)),
+    ("patchPodMetadata[]", &Only(Concerns::LISTED, &POD_METADATA)),
     // Only in builds that carry the proposal.
     ("serviceAccountName", &ACCOUNT),
     ("injectionStrategy.revision", &PINNED_REVISION),
@@ -162,9 +162,9 @@ pub static SIDECAR_SET: Kind = Kind::new(API, "SidecarSet", "sidecarsets", &Fiel
     .is(Nature::Injector)
     .cluster_scoped();
 
-pub static OPERATOR: Operator = Operator {
-    name: "OpenKruise",
-    kinds: &[
+pub static OPERATOR: Operator = Operator::new(
+    "OpenKruise",
+    &[
         &SIDECAR_SET,
         &Kind::new(API, "CloneSet", "clonesets", &CONTROLLER).is(Nature::Controller),
         &Kind::new(API, "StatefulSet", "statefulsets", &CONTROLLER).later(BETA).is(Nature::Controller),
@@ -184,5 +184,5 @@ pub static OPERATOR: Operator = Operator {
         &Kind::new(API, "PodProbeMarker", "podprobemarkers", &POD_PROBE_MARKER),
         &Kind::new(API, "ContainerRecreateRequest", "containerrecreaterequests", &RECREATE_REQUEST),
     ],
-    parts: &[("Kruise sidecar", &SIDECAR)],
-};
+)
+.with_parts(&[("Kruise sidecar", &SIDECAR)]);

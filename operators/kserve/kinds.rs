@@ -5,6 +5,7 @@ mod template;
 use crate::container_set::ContainerSet;
 use crate::kind::{Kind, Operator};
 use crate::leaves::*;
+use crate::lent::leaves::ADDRESS;
 use crate::model::Field;
 use crate::parts::*;
 use crate::placeholders::Placeholders::Braces;
@@ -15,7 +16,7 @@ const ALPHA: (&str, &str) = ("serving.kserve.io", "v1alpha1");
 const BETA: (&str, &str) = ("serving.kserve.io", "v1beta1");
 
 /// `oci://IMAGE` runs that image beside the server, in one process namespace.
-static MODEL_URI: Shape = container_image("image, after `oci://` or `oci+…://`", |reader, at| {
+static MODEL_IMAGE: Shape = container_image("image, after `oci://` or `oci+…://`", |reader, at| {
     if let Some((scheme, text)) = reader.text(at).and_then(|uri| uri.text.split_once("://"))
         && (scheme == "oci" || scheme.starts_with("oci+"))
     {
@@ -23,6 +24,18 @@ static MODEL_URI: Shape = container_image("image, after `oci://` or `oci+…://`
         reader.share_processes(true);
     }
 });
+
+/// The downloader presents the namespace's storage credentials to it. A claim, an image or a path is no address.
+static MODEL_ADDRESS: Shape = judged(Concerns::ADDRESSES, "address, unless it is a claim or an image", |reader, at| {
+    if let Some((scheme, _)) = reader.text(at).and_then(|uri| uri.text.split_once("://"))
+        && !matches!(scheme, "pvc" | "file" | "oci")
+        && !scheme.starts_with("oci+")
+    {
+        reader.walk(&ADDRESS, at);
+    }
+});
+
+static MODEL_URI: Shape = Fields(&[("", &MODEL_IMAGE), ("", &MODEL_ADDRESS)]);
 
 static RUNTIME_VERSION: Shape = judged(Concerns::IMAGES, "a tag for the runtime's image", |reader, value| {
     let tag = reader.text(value);
@@ -71,16 +84,18 @@ static COLLOCATED_TRANSFORMER: Shape = context(Concerns::CONTENT, |reader, value
 });
 
 /// A custom container gives its model in env.
-static MODEL_IN_ENV: Shape = judged(Concerns::IMAGES, "image, in `STORAGE_URI`", |reader, entry| {
-    if let Some(uri) = entry.get("value").filter(|_| entry.text_at(&["name"]) == "STORAGE_URI") {
-        reader.walk(&MODEL_URI, uri);
-    }
-});
+static MODEL_IN_ENV: Shape =
+    judged(Concerns::IMAGES.union(Concerns::ADDRESSES), "image or address, in `STORAGE_URI`", |reader, entry| {
+        if let Some(uri) = entry.get("value").filter(|_| entry.text_at(&["name"]) == "STORAGE_URI") {
+            reader.walk(&MODEL_URI, uri);
+        }
+    });
 
 static COMPONENT: Shape = Fields(&[
     ("", &POD_SPEC_FIELDS),
     ("containers[].env[]", &MODEL_IN_ENV),
     ("storageUris[].uri", &MODEL_URI),
+    ("logger.url", &ADDRESS),
     ("logger.storage.serviceAccountName", &HELPER_ACCOUNT),
     ("storageUris", &INPUT),
     ("", &METADATA),
@@ -179,11 +194,15 @@ static LLM_SERVICE: Shape = Fields(&[
 ]);
 
 static STORAGE_CONTAINER: Shape = Fields(&[("spec.container", &CONTAINER)]);
-static INFERENCE_GRAPH: Shape = Fields(&[("metadata", &POD_METADATA), ("spec.serviceAccountName", &ACCOUNT)]);
+static INFERENCE_GRAPH: Shape = Fields(&[
+    ("metadata", &POD_METADATA),
+    ("spec.serviceAccountName", &ACCOUNT),
+    ("spec.nodes.*.steps[].serviceUrl", &ADDRESS),
+]);
 
-pub static OPERATOR: Operator = Operator {
-    name: "KServe",
-    kinds: &[
+pub static OPERATOR: Operator = Operator::new(
+    "KServe",
+    &[
         &Kind::new(BETA, "InferenceService", "inferenceservices", &INFERENCE_SERVICE)
             .making(&["serving.knative.dev/Service"]),
         &Kind::new(ALPHA, "ServingRuntime", "servingruntimes", &SERVING_RUNTIME)
@@ -200,10 +219,10 @@ pub static OPERATOR: Operator = Operator {
             .with(Braces)
             .later("v1alpha2"),
     ],
-    parts: &[
-        ("KServe predictor", &PREDICTOR),
-        ("KServe component", &COMPONENT),
-        ("KServe server", &SERVER),
-        ("KServe metadata", &METADATA),
-    ],
-};
+)
+.with_parts(&[
+    ("KServe predictor", &PREDICTOR),
+    ("KServe component", &COMPONENT),
+    ("KServe server", &SERVER),
+    ("KServe metadata", &METADATA),
+]);

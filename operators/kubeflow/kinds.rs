@@ -3,6 +3,7 @@
 use crate::container_set::ContainerSet;
 use crate::kind::{Kind, Operator};
 use crate::leaves::{BASE, HARMLESS, OVERLAYS_BASE, REFERENCE, SECRET};
+use crate::lent::leaves::ADDRESS;
 use crate::parts::{CONTAINER_FIELDS, ENV, POD_SPEC, POD_TEMPLATE};
 use crate::shape::Merge;
 use crate::shape::Shape::{self, Container, Fields, Merged, ReadBy};
@@ -12,8 +13,11 @@ const API: (&str, &str) = ("trainer.kubeflow.org", "v1alpha1");
 static RUNTIME_SPEC: Shape = Fields(&[("template.spec.replicatedJobs[].template.spec.template", &POD_TEMPLATE)]);
 static RUNTIME: Shape = Fields(&[("spec", &RUNTIME_SPEC)]);
 
-static INITIALIZER: Shape =
-    Fields(&[("env", &Container(&ENV)), ("secretRef.name", &ReadBy(ContainerSet::Operator, &SECRET))]);
+static INITIALIZER: Shape = Fields(&[
+    ("env", &Container(&ENV)),
+    ("storageUri", &ADDRESS),
+    ("secretRef.name", &ReadBy(ContainerSet::Operator, &SECRET)),
+]);
 
 /// Each release has its own name for changes to the runtime's pods.
 static TRAIN_JOB: Shape = Fields(&[
@@ -32,14 +36,13 @@ static TRAIN_JOB: Shape = Fields(&[
     ),
 ]);
 
-pub static OPERATOR: Operator = Operator {
-    name: "Kubeflow Trainer",
-    kinds: &[
+pub static OPERATOR: Operator = Operator::new(
+    "Kubeflow Trainer",
+    &[
         &Kind::new(API, "TrainJob", "trainjobs", &TRAIN_JOB).making(&["batch/Job"]),
         &Kind::new(API, "OptimizationJob", "optimizationjobs", &Fields(&[("spec.trainJobTemplate", &TRAIN_JOB)]))
             .making(&["trainer.kubeflow.org/TrainJob"]),
         &Kind::new(API, "TrainingRuntime", "trainingruntimes", &RUNTIME),
         &Kind::new(API, "ClusterTrainingRuntime", "clustertrainingruntimes", &RUNTIME).cluster_scoped(),
     ],
-    parts: &[],
-};
+);

@@ -3,6 +3,7 @@
 use crate::container_set::ContainerSet;
 use crate::kind::{Kind, Operator};
 use crate::leaves::{ARGS, COMMAND, HARMLESS, IMAGE, SECRET, SENT_SECRET};
+use crate::lent::leaves::ADDRESS;
 use crate::parts::ENV;
 use crate::shape::Shape::{self, Container, Fields, ReadBy};
 
@@ -29,13 +30,13 @@ static LLM_MODEL: Shape = Fields(&[
     ("spec.endpoints", &HARMLESS),
 ]);
 
-static PASSTHROUGH_MODEL: Shape = Fields(&[("spec.provider.credentialSecretName", &SENT_SECRET)]);
+static PASSTHROUGH_MODEL: Shape =
+    Fields(&[("spec.provider.credentialSecretName", &SENT_SECRET), ("spec.provider.hostname", &ADDRESS)]);
 
-pub static OPERATOR: Operator = Operator {
-    name: "Nebari",
-    kinds: &[
+pub static OPERATOR: Operator = Operator::new(
+    "Nebari",
+    &[
         &Kind::new(API, "LLMModel", "llmmodels", &LLM_MODEL).making(&["apps/Deployment"]),
         &Kind::new(API, "PassthroughModel", "passthroughmodels", &PASSTHROUGH_MODEL),
     ],
-    parts: &[],
-};
+);

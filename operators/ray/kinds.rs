@@ -5,6 +5,7 @@ use deputy_json::{Json, Type};
 use crate::commands::Command;
 use crate::kind::{Kind, Operator};
 use crate::leaves::{HARMLESS, REFERENCE, SCRIPT, SECRET, SENT_SECRET, SHARED_INPUT};
+use crate::lent::leaves::ADDRESS;
 use crate::model::{self, Field, List};
 use crate::parts::{CONTAINER, CONTAINER_FIELDS, POD_TEMPLATE};
 use crate::reader::Reader;
@@ -105,6 +106,7 @@ static CLUSTER: Shape = Fields(&[
     ("historyServerOptions.collectorOptions", &ADDED_CONTAINER),
     ("headGroupSpec.ingressOptions.tls[].secretName", &SENT_SECRET),
     ("authOptions.secretName", &SECRET),
+    ("gcsFaultToleranceOptions.redisAddress", &ADDRESS),
     ("gcsFaultToleranceOptions.redisUsername.valueFrom.secretKeyRef.name", &SECRET),
     ("gcsFaultToleranceOptions.redisPassword.valueFrom.secretKeyRef.name", &SECRET),
 ]);
@@ -124,9 +126,9 @@ static JOB: Shape = Fields(&[
     ("metadata", &SHARED_INPUT),
 ]);
 
-pub static OPERATOR: Operator = Operator {
-    name: "Ray",
-    kinds: &[
+pub static OPERATOR: Operator = Operator::new(
+    "Ray",
+    &[
         &Kind::new(API, "RayCluster", "rayclusters", &Fields(&[("spec", &CLUSTER), ("", &KEPT_COMMANDS)])),
         &Kind::new(API, "RayJob", "rayjobs", &Fields(&[("spec", &JOB), ("", &KEPT_COMMANDS)]))
             .making(&["ray.io/RayCluster", "batch/Job"]),
@@ -139,5 +141,5 @@ pub static OPERATOR: Operator = Operator {
         )
         .making(&["ray.io/RayCluster"]),
     ],
-    parts: &[("Ray cluster", &CLUSTER), ("Ray job", &JOB)],
-};
+)
+.with_parts(&[("Ray cluster", &CLUSTER), ("Ray job", &JOB)]);

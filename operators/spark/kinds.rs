@@ -4,6 +4,7 @@ use deputy_json::{Json, Type};
 
 use crate::kind::{Kind, Operator};
 use crate::leaves::*;
+use crate::lent::leaves::{ADDRESS, FILE};
 use crate::model::{Field, Purpose};
 use crate::parts::*;
 use crate::reader::Reader;
@@ -13,10 +14,10 @@ use crate::shape::{Concerns, Leaf, Merge, context, judged};
 const API: (&str, &str) = ("sparkoperator.k8s.io", "v1beta2");
 
 static SPARK_CONF: Shape = Shape::Leaf(Leaf {
-    concerns: Concerns::CONTENT,
+    concerns: Concerns::LISTED.difference(Concerns::REFERENCES),
     holds: Some((
         Concerns::CONTENT,
-        "images, env names, the Python program, Secrets, pull secrets, ServiceAccounts and pod annotations",
+        "images, env names, the Python program, Secrets, pull secrets, ServiceAccounts, host paths and pod annotations",
     )),
     read: |reader, conf| {
         reader.is(Type::Object, conf);
@@ -108,6 +109,8 @@ fn read_conf<'a>(reader: &mut Reader<'a>, key: &'a str, at: Json<'a>) {
         name.into_iter().for_each(|text| reader.add_secret(Field { at, text }));
     } else if key == "container.image.pullSecrets" {
         reader.walk(&PULL_SECRET_LIST, at);
+    } else if of_role.starts_with("volumes.hostPath.") && key.ends_with(".options.path") {
+        reader.walk(&FILE, at);
     } else if key.starts_with("kerberos.") && key.ends_with("Secret.name") {
         reader.walk(&SECRET, at);
     }
@@ -136,6 +139,22 @@ static MAIN_FILE: Shape = context(Concerns::CONTENT, |reader, application| {
 /// Like the main file, it is for the job's own code, which no rule describes.
 static JOB_INPUT: Shape = judged(Concerns::COMMANDS, "text for the job, which needs no rule", |reader, word| {
     reader.text(word);
+});
+
+/// spark-submit runs in the operator's pod. It fetches a URL, and uploads a file of that pod. `local://` is in the image.
+static DEPENDENCIES: Shape = judged(Concerns::ADDRESSES.union(Concerns::FILES), "address or file", |reader, at| {
+    for text in reader.text(at).into_iter().flat_map(|list| list.text.split(',')) {
+        if !reader.takes_entry(at) {
+            return;
+        }
+        let lent = &mut reader.found.lent;
+        match text.trim().split_once(':') {
+            Some(("local", _)) => {}
+            Some(("file", path)) => lent.files.push(Field { at, text: path }),
+            Some(_) => lent.addresses.push(Field { at, text }),
+            None => lent.files.push(Field { at, text }),
+        }
+    }
 });
 
 static MODE: Shape = context(Concerns::CONTENT, |reader, mode| {
@@ -199,6 +218,12 @@ static APPLICATION: Shape = Fields(&[
     ("sparkConf", &SPARK_CONF),
     ("sparkConf", &SHARED_INPUT),
     ("", &MAIN_FILE),
+    ("mainApplicationFile", &DEPENDENCIES),
+    ("deps.jars[]", &DEPENDENCIES),
+    ("deps.files[]", &DEPENDENCIES),
+    ("deps.pyFiles[]", &DEPENDENCIES),
+    ("deps.archives[]", &DEPENDENCIES),
+    ("deps.repositories[]", &ADDRESS),
     ("arguments[]", &JOB_INPUT),
     ("sparkUIOptions.ingressTLS[].secretName", &SENT_SECRET),
     ("driverIngressOptions[].ingressTLS[].secretName", &SENT_SECRET),
@@ -206,9 +231,9 @@ static APPLICATION: Shape = Fields(&[
     ("dynamicAllocation", &HARMLESS),
 ]);
 
-pub static OPERATOR: Operator = Operator {
-    name: "Spark",
-    kinds: &[
+pub static OPERATOR: Operator = Operator::new(
+    "Spark",
+    &[
         &Kind::new(API, "SparkApplication", "sparkapplications", &Fields(&[("spec", &APPLICATION)])),
         &Kind::new(
             API,
@@ -218,5 +243,5 @@ pub static OPERATOR: Operator = Operator {
         )
         .making(&["sparkoperator.k8s.io/SparkApplication"]),
     ],
-    parts: &[("Spark application", &APPLICATION), ("Spark driver or executor", &ROLE)],
-};
+)
+.with_parts(&[("Spark application", &APPLICATION), ("Spark driver or executor", &ROLE)]);

@@ -6,6 +6,7 @@ pub use pod::as_written;
 
 use crate::kind::{Kind, Operator};
 use crate::leaves::*;
+use crate::lent::leaves::{ADDRESS, NAMESPACE, RELATIVE_FILE};
 use crate::model::{Field, Slot};
 use crate::parts::*;
 use crate::placeholders::Placeholders::Dollars;
@@ -16,22 +17,21 @@ const POD_LABEL: &str = "tekton.dev/taskRun";
 const API: (&str, &str) = ("tekton.dev", "v1");
 
 /// What is in the cluster is judged itself; what a resolver fetches from elsewhere never is.
-static FETCHED: Shape =
-    context(Concerns::IMAGES.union(Concerns::COMMANDS).union(Concerns::SECRETS), |reader, reference| {
-        reader.walk(&REFERENCE, reference);
-        let text = |key| reference.get(key).filter(|value| !matches!(value.as_str(), Some("")));
-        let remote = text("bundle").or(text("resolver").filter(|resolver| resolver.as_str() != Some("cluster")));
-        if remote.is_some() {
-            reader.unresolved(reference, "a remote resolver fetches the steps");
-        }
-    });
+static FETCHED: Shape = context(Concerns::CONTENT.difference(Concerns::ACCOUNTS), |reader, reference| {
+    reader.walk(&REFERENCE, reference);
+    let text = |key| reference.get(key).filter(|value| !matches!(value.as_str(), Some("")));
+    let remote = text("bundle").or(text("resolver").filter(|resolver| resolver.as_str() != Some("cluster")));
+    if remote.is_some() {
+        reader.unresolved(reference, "a remote resolver fetches the steps");
+    }
+});
 
 /// A resolver reads what these parameters name with its own rights, and presents it to the author's address.
-static RESOLVER_CREDENTIALS: Shape = Shape::Leaf(Leaf {
-    concerns: Concerns::SECRETS.union(Concerns::ACCOUNTS),
+static RESOLVER_PARAMETERS: Shape = Shape::Leaf(Leaf {
+    concerns: OF_RESOLVERS,
     holds: Some((
-        Concerns::SECRETS.union(Concerns::ACCOUNTS),
-        "Secrets and a ServiceAccount, in a resolver's `params`",
+        OF_RESOLVERS,
+        "Secrets, a ServiceAccount, addresses, a path and a namespace, in a resolver's `params`",
     )),
     read: |reader, reference| {
         let resolver = reference.text_at(&["resolver"]);
@@ -41,6 +41,9 @@ static RESOLVER_CREDENTIALS: Shape = Shape::Leaf(Leaf {
                     &SENT_SECRET
                 }
                 ("bundles", "serviceAccount") => &HELPER_ACCOUNT,
+                ("git", "url" | "serverURL") | ("http" | "hub", "url") | ("bundles", "bundle") => &ADDRESS,
+                ("git", "pathInRepo") => &RELATIVE_FILE,
+                ("cluster", "namespace") => &NAMESPACE,
                 _ => continue,
             };
             if let Some(value) = parameter.get("value").filter(|&value| reader.takes_entry(value)) {
@@ -50,7 +53,10 @@ static RESOLVER_CREDENTIALS: Shape = Shape::Leaf(Leaf {
     },
 });
 
-static TEKTON_REFERENCE: Shape = Fields(&[("", &FETCHED), ("", &RESOLVER_CREDENTIALS)]);
+const OF_RESOLVERS: Concerns =
+    Concerns::SECRETS.union(Concerns::ACCOUNTS).union(Concerns::LENT).difference(Concerns::IDENTITIES);
+
+static TEKTON_REFERENCE: Shape = Fields(&[("", &FETCHED), ("", &RESOLVER_PARAMETERS), ("bundle", &ADDRESS)]);
 
 /// The step template lands on every step, and on no sidecar. A StepAction is merged with it later.
 static IS_STEP: Shape = context(Concerns::CONTENT, |reader, step| {
@@ -136,15 +142,15 @@ static PIPELINE_RUN: Shape = Fields(&[
     ("", &RUN),
     ("spec.taskRunTemplate", &IDENTITY),
     ("spec.taskRunSpecs[]", &IDENTITY),
-    ("spec.taskRunSpecs[].metadata", &Only(Concerns::CONTENT, &POD_METADATA)),
+    ("spec.taskRunSpecs[].metadata", &Only(Concerns::LISTED, &POD_METADATA)),
     ("spec.taskRunSpecs[].taskServiceAccountName", &ACCOUNT),
     ("spec.taskRunSpecs[].taskPodTemplate", &POD_OPTIONS),
     ("spec.resources[].resourceSpec.secrets[].secretName", &SECRET),
 ]);
 
-pub static OPERATOR: Operator = Operator {
-    name: "Tekton",
-    kinds: &[
+pub static OPERATOR: Operator = Operator::new(
+    "Tekton",
+    &[
         &Kind::new(API, "Task", "tasks", &Fields(&[("spec", &TASK), ("", &WHOLE)]))
             .labelling_pods(POD_LABEL)
             .making(&["tekton.dev/TaskRun"])
@@ -163,10 +169,10 @@ pub static OPERATOR: Operator = Operator {
             .making(&["tekton.dev/TaskRun"])
             .with(Dollars),
     ],
-    parts: &[
-        ("Tekton pipeline", &PIPELINE),
-        ("Tekton task", &TASK),
-        ("Tekton step", &STEP_FIELDS),
-        ("Tekton pod template", &POD_OPTIONS),
-    ],
-};
+)
+.with_parts(&[
+    ("Tekton pipeline", &PIPELINE),
+    ("Tekton task", &TASK),
+    ("Tekton step", &STEP_FIELDS),
+    ("Tekton pod template", &POD_OPTIONS),
+]);

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use deputy_check::deployed::Deployed;
 use deputy_json::path::{Step, first_step};
-use deputy_manifests::catalog::CARRYING;
+use deputy_manifests::catalog::WORKLOADS;
 use deputy_manifests::crd::{Crd, Found, Schema};
 use deputy_manifests::{Manifest, Problem};
 use deputy_teach::Taught;
@@ -52,7 +52,7 @@ pub fn served<'f>(
         crds.contains_key(&kind.key()) || seen.contains(&(kind.group, kind.name)) || is_named(kind)
     };
     let mut kinds: BTreeMap<String, Served> = BTreeMap::new();
-    for kind in CARRYING.iter().filter(|kind| kind.is_built_in() || is_used(kind)) {
+    for kind in WORKLOADS.iter().filter(|kind| kind.is_built_in() || is_used(kind)) {
         kinds.insert(kind.key(), Served::new(kind.description, crds.get(&kind.key())));
     }
 

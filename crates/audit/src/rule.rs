@@ -36,6 +36,7 @@ impl Limit {
             PolicyId::CommandAllowlist => Some(Self::Commands),
             PolicyId::SecretScope | PolicyId::SaInjectionWhitelist | PolicyId::ExecutorRbac => Some(Self::Names),
             PolicyId::NamespaceInMesh | PolicyId::ControllerSecretAccess => None,
+            PolicyId::ReferenceScope | PolicyId::AddressAllowlist | PolicyId::FileAllowlist | PolicyId::CloudIdentity => None,
         }
     }
 }

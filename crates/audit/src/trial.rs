@@ -303,6 +303,9 @@ fn stop_of(finding: &Finding, aim: &Aim, witness: &Witness) -> Option<Reason> {
         PolicyId::SaInjectionWhitelist => is_about_target,
         PolicyId::ExecutorRbac => finding.code != RESULTS_NOT_PERMITTED && is_about_target,
         PolicyId::NamespaceInMesh | PolicyId::ControllerSecretAccess => false,
+        PolicyId::ReferenceScope | PolicyId::AddressAllowlist | PolicyId::FileAllowlist | PolicyId::CloudIdentity => {
+            false
+        }
     };
     stops_way.then_some(Reason::Denied)
 }

@@ -22,11 +22,13 @@ pub(crate) fn idle_paths(policies: &[Deployed], manifests: &[Manifest]) -> BTree
         let taught = policies.iter().flat_map(|policy| policy.loaded.taught());
         let own = taught.filter(|one| !schemas.is_empty() && one.description().has_name(kind.group, kind.name));
         for (role, path) in own.flat_map(cursor::fields).collect::<BTreeSet<_>>() {
-            let fits = schemas.iter().any(|schema| match schema.follow(&path) {
-                Found::Field(own) => sample::fits(own, role),
-                Found::InsideUntyped => true,
-                Found::Nothing | Found::Misfit => false,
-            });
+            // The API server keeps annotations, whatever the schema says.
+            let fits = path.starts_with("metadata.")
+                || schemas.iter().any(|schema| match schema.follow(&path) {
+                    Found::Field(own) => sample::fits(own, role),
+                    Found::InsideUntyped => true,
+                    Found::Nothing | Found::Misfit => false,
+                });
             let notice = || {
                 format!("the taught path {} in {} of {} fits nothing in its CRD", quoted(&path), role.key(), kind.key())
             };

@@ -11,8 +11,7 @@ use crate::rules;
 
 const NOTICE_DAYS: i64 = 14;
 /// Besides the declared kinds, what RBAC rules often name: group, kind and plural.
-const OTHER_KINDS: [(&str, &str, &str); 3] =
-    [("", "Secret", "secrets"), ("", "ConfigMap", "configmaps"), ("", "Node", "nodes")];
+const OTHER_KINDS: [(&str, &str, &str); 2] = [("", "Secret", "secrets"), ("", "Node", "nodes")];
 
 /// Each with its place.
 pub fn about<'a>(policy: Json<'a>, loaded: &LoadedSettings) -> Vec<(Json<'a>, String)> {

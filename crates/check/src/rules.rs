@@ -1,7 +1,7 @@
 //! Webhook rules: those that a module needs, and whether a policy's rules take a request.
 
 use deputy_core::{Descriptor, Judges, Lookup, Module};
-use deputy_workload::operators::kubernetes::{NAMESPACE, POD};
+use deputy_workload::operators::kubernetes::{CONFIG_MAP, NAMESPACE, POD};
 use deputy_workload::{Description, Kind, outline};
 use k8s_openapi::api::admissionregistration::v1::RuleWithOperations;
 use serde::{Deserialize, Serialize};
@@ -91,6 +91,9 @@ pub fn for_kinds(kinds: &[&Kind]) -> Vec<Rule> {
 pub fn for_descriptions(kinds: &[Description]) -> Vec<Rule> {
     let mut rules: Vec<Rule> = Vec::new();
     for kind in kinds {
+        // The audit scanner ignores matchConditions, and skips a rule with a star.
+        let is_conditional = Kind::find(kind.group, kind.name).is_some_and(|own| own.extensible().is_some());
+        let kind = &Description { version: if is_conditional { "*" } else { kind.version }, ..*kind };
         match rules.iter_mut().find(|rule| rule.api_groups == [kind.group] && rule.api_versions == [kind.version]) {
             Some(rule) => rule.resources.push(kind.plural.into()),
             None => rules.push(Rule::new(kind, kind.plural.into(), &["CREATE", "UPDATE"])),
@@ -111,6 +114,26 @@ pub fn further_versions(kind: &Description) -> &'static [&'static str] {
     if has_two { &["*"] } else { &[] }
 }
 
+/// Keeps away the Ingresses, Services, ConfigMaps and ServiceAccounts that have no field for a policy.
+pub fn conditions(policy: &Descriptor, kinds: &[&Kind]) -> Vec<Value> {
+    let Judges::Carrying(concerns) = policy.judges else { return Vec::new() };
+    let mut conditions = Vec::new();
+    for kind in kinds {
+        let tests = outline::conditions(kind, concerns);
+        if !tests.is_empty() {
+            let (name, other_kind) = condition_start(kind);
+            conditions.push(json!({"name": name, "expression": format!("{other_kind} || {}", tests.join(" || "))}));
+        }
+    }
+    conditions
+}
+
+/// The name of a kind's condition, and the test that lets other kinds through.
+pub fn condition_start(kind: &Kind) -> (String, String) {
+    let other_kind = format!("request.kind.kind != '{}' || request.kind.group != '{}'", kind.name, kind.group);
+    (format!("{}-with-a-judged-field", kind.plural), other_kind)
+}
+
 /// Those that bring a workload in.
 pub fn subresources(kind: &Description) -> &'static [&'static str] {
     if *kind == POD.description { &["ephemeralcontainers"] } else { &[] }
@@ -126,9 +149,11 @@ pub fn labelling_subresources(kind: &Kind) -> &'static [&'static str] {
 }
 
 /// All that a module's metadata asks for. It can't hold `matchConditions`, and without one, a rule for `pods/status`
-/// would bring every write of every kubelet.
+/// would bring every write of every kubelet, and one for ConfigMaps all that is in them.
 pub fn for_module(module: Module) -> Vec<Rule> {
-    let mut rules = for_kinds(&judged_kinds(module));
+    let mut kinds = judged_kinds(module);
+    kinds.retain(|&kind| *kind != CONFIG_MAP);
+    let mut rules = for_kinds(&kinds);
     for kind in module.policies().iter().flat_map(|policy| policy.reads_labels_of).filter(|&&kind| *kind != POD) {
         rules.extend(labelling_subresources(kind).iter().map(|name| Rule::for_subresource(kind, name)));
     }

@@ -121,7 +121,7 @@ pub struct Namespace {
 
 /// It becomes a part of a URL's path.
 fn namespace(text: &str) -> Result<String, &'static str> {
-    let is_name = deputy_workload::can_be_name(text) && !text.contains(['/', '.']);
+    let is_name = deputy_workload::can_be_namespace(text);
     if is_name { Ok(text.into()) } else { Err("write a namespace's name, in lowercase letters, digits and dashes") }
 }
 

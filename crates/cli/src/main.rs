@@ -49,7 +49,7 @@ fn audit(Audit { policies, namespace, include_system, fail_on, output, color, ma
     let given =
         (!policies.is_empty()).then(|| Policies::load(&sources.files(policies), default_namespace)).transpose()?;
     let mut files = if given.is_none() { sources.listed(&Collection::policies()) } else { Vec::new() };
-    let wanted = Wanted { workloads: true, taught_workloads: true, all_lookups: true };
+    let wanted = Wanted { workloads: true, taught_workloads: true, annotated: false, all_lookups: true };
     let (definitions, objects) = sources.cluster(wanted, given.as_ref().unwrap_or(&Policies::default()));
     files.extend(definitions.into_iter().chain(objects).chain(sources.manifests()));
 
@@ -109,8 +109,10 @@ fn check(arguments: &Check) -> Outcome {
 
     // With paths, the cluster is only what they would be applied to.
     let is_cluster_checked = manifests.paths.is_empty();
-    let (mut existing, objects) = sources
-        .cluster(Wanted { workloads: is_cluster_checked, taught_workloads: false, all_lookups: false }, &policies);
+    let (mut existing, objects) = sources.cluster(
+        Wanted { workloads: is_cluster_checked, taught_workloads: false, annotated: false, all_lookups: false },
+        &policies,
+    );
     let mut files = sources.manifests();
     if is_cluster_checked { &mut files } else { &mut existing }.extend(objects);
     existing.extend(sources.files(cluster));
@@ -145,7 +147,8 @@ fn learn(Learn { policies, cluster, namespace, registry, output, manifests }: &L
         (!policies.is_empty()).then(|| Policies::load(&sources.files(policies), default_namespace)).transpose()?;
     let only_namespace = namespace.given.as_deref();
     sources.confine_to(only_namespace);
-    let wanted = Wanted { workloads: true, taught_workloads: policies.is_none(), all_lookups: policies.is_none() };
+    let is_anew = policies.is_none();
+    let wanted = Wanted { workloads: true, taught_workloads: is_anew, annotated: is_anew, all_lookups: is_anew };
     let (mut existing, mut files) = sources.cluster(wanted, policies.as_ref().unwrap_or(&Policies::default()));
     files.extend(sources.manifests());
     existing.extend(sources.files(cluster));

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use deputy_patterns::{Glob, Image, ImagePattern};
-use deputy_workload::{ContainerSet, ImageMatch, ImageTest, Workload};
+use deputy_workload::{ContainerSet, ImageMatch, ImageTest, Kind, Workload};
 use serde_json::{Map, Value};
 
 use crate::name::Name;
@@ -11,11 +11,14 @@ use crate::policy::Subject;
 
 /// A part of a policy's settings. Its lists add to those of the settings; its other values take their place.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Fix(Map<String, Value>);
+pub struct Fix {
+    settings: Map<String, Value>,
+    is_for_operator: bool,
+}
 
 impl Fix {
     pub fn set(key: &str, value: impl Into<Value>) -> Self {
-        Self(Map::new()).and(key, value)
+        Self { settings: Map::new(), is_for_operator: false }.and(key, value)
     }
 
     /// One more entry in a list.
@@ -24,12 +27,17 @@ impl Fix {
     }
 
     pub fn and(mut self, key: &str, value: impl Into<Value>) -> Self {
-        self.0.insert(key.into(), value.into());
+        self.settings.insert(key.into(), value.into());
         self
     }
 
     pub fn settings(&self) -> &Map<String, Value> {
-        &self.0
+        &self.settings
+    }
+
+    /// Whether it allows what only the operator gets, so that no Pod needs it.
+    pub fn is_for_operator(&self) -> bool {
+        self.is_for_operator
     }
 }
 
@@ -42,20 +50,32 @@ impl Subject<'_> {
 }
 
 /// An `allow` rule in the making.
-pub struct NarrowRule(Map<String, Value>);
+pub struct NarrowRule {
+    keys: Map<String, Value>,
+    is_for_operator: bool,
+}
 
 impl NarrowRule {
     /// For the resource's namespace, since its Pods need the rule too. Without a namespace, for the resource alone.
-    pub fn around(Subject { resource, .. }: Subject) -> Option<Self> {
-        let rule = Self(Map::new());
-        Some(match resource.namespace {
-            "" => rule.with("kinds", [resource.kind]).with("names", [literal(resource.name)?]),
+    pub fn around(subject: Subject) -> Option<Self> {
+        let rule = Self { keys: Map::new(), is_for_operator: false };
+        let rule = match subject.resource.namespace {
+            "" => rule.with("kinds", [subject.resource.kind]).with("names", [literal(subject.resource.name)?]),
             namespace => rule.with("namespaces", [literal(namespace)?]),
-        })
+        };
+        Some(if subject.workload.starts_no_pod() { rule.for_operator(subject) } else { rule })
+    }
+
+    /// What an operator reads is not thereby allowed to a Pod.
+    pub fn for_operator(mut self, Subject { resource, .. }: Subject) -> Self {
+        self.is_for_operator = true;
+        let made = resource.declared.into_iter().flat_map(|kind| kind.makes).map(|&key| key.to_owned());
+        let of_operators = made.filter(|key| Kind::with_key(key).is_none_or(|kind| !kind.is_built_in()));
+        self.with("kinds", [resource.kind_key()].into_iter().chain(of_operators).collect::<Vec<_>>())
     }
 
     pub fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
-        self.0.insert(key.into(), value.into());
+        self.keys.insert(key.into(), value.into());
         self
     }
 
@@ -70,7 +90,7 @@ impl NarrowRule {
     }
 
     pub fn into_fix(self) -> Fix {
-        Fix::add("allow", self.0)
+        Fix { is_for_operator: self.is_for_operator, ..Fix::add("allow", self.keys) }
     }
 }
 

@@ -14,6 +14,10 @@ pub enum PolicyId {
     NamespaceInMesh,
     ExecutorRbac,
     ControllerSecretAccess,
+    ReferenceScope,
+    AddressAllowlist,
+    FileAllowlist,
+    CloudIdentity,
 }
 
 struct Names {
@@ -23,7 +27,7 @@ struct Names {
 }
 
 impl PolicyId {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 11] = [
         Self::ImageAllowlist,
         Self::CommandAllowlist,
         Self::SecretScope,
@@ -31,6 +35,10 @@ impl PolicyId {
         Self::NamespaceInMesh,
         Self::ExecutorRbac,
         Self::ControllerSecretAccess,
+        Self::ReferenceScope,
+        Self::AddressAllowlist,
+        Self::FileAllowlist,
+        Self::CloudIdentity,
     ];
 
     fn names(self) -> Names {
@@ -42,6 +50,10 @@ impl PolicyId {
             Self::NamespaceInMesh => ("namespace-in-mesh", "namespaceInMesh", None),
             Self::ExecutorRbac => ("executor-rbac", "executorRbac", None),
             Self::ControllerSecretAccess => ("controller-secret-access", "controllerSecretAccess", None),
+            Self::ReferenceScope => ("reference-scope", "referenceScope", Some("references")),
+            Self::AddressAllowlist => ("address-allowlist", "addressAllowlist", Some("addresses")),
+            Self::FileAllowlist => ("file-allowlist", "fileAllowlist", Some("files")),
+            Self::CloudIdentity => ("cloud-identity", "cloudIdentity", Some("identities")),
         };
         Names { module, section, list }
     }
@@ -59,6 +71,24 @@ impl PolicyId {
     /// The key of its rules in the `allow` of a preset or of the chart, if it is an allowlist.
     pub fn list(self) -> Option<&'static str> {
         self.names().list
+    }
+
+    /// Whether a preset that lacks it turns it on once the user has a rule for it.
+    pub fn is_on_once_listed(self) -> bool {
+        match self {
+            Self::ReferenceScope | Self::AddressAllowlist | Self::FileAllowlist | Self::CloudIdentity => true,
+            Self::ImageAllowlist | Self::CommandAllowlist | Self::SecretScope | Self::SaInjectionWhitelist => false,
+            Self::NamespaceInMesh | Self::ExecutorRbac | Self::ControllerSecretAccess => false,
+        }
+    }
+
+    /// Whether a Pod shows what it judges, so that a policy on Pods can be the backstop for a placeholder.
+    pub fn shows_in_pods(self) -> bool {
+        match self {
+            Self::ReferenceScope | Self::AddressAllowlist | Self::CloudIdentity | Self::ControllerSecretAccess => false,
+            Self::ImageAllowlist | Self::CommandAllowlist | Self::SecretScope | Self::SaInjectionWhitelist => true,
+            Self::NamespaceInMesh | Self::ExecutorRbac | Self::FileAllowlist => true,
+        }
     }
 
     /// Each allowlist, with its `list`.

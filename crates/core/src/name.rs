@@ -50,6 +50,19 @@ pub fn quoted_image(image: &str) -> String {
     }
 }
 
+/// Text that may be a URL, but needn't parse: without all before an `@`, and without its query.
+pub fn without_credentials(text: &str) -> String {
+    const MAX_SEARCHED_BYTES: usize = 1024;
+    let query = text.find(['?', '#']).unwrap_or(text.len());
+    let start = match text.rfind('@') {
+        Some(at) if at > query => return HIDDEN.into(),
+        Some(at) => at + 1,
+        None => 0,
+    };
+    let kept = text.get(start..query).unwrap_or_default();
+    credentials::mask_urls(kept.get(..kept.floor_char_boundary(MAX_SEARCHED_BYTES)).unwrap_or_default())
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

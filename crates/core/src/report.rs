@@ -4,12 +4,13 @@ use std::borrow::Cow;
 
 use deputy_json::Json;
 use deputy_patterns::credentials;
-use deputy_workload::{ContainerSet, Field, Workload};
+use deputy_workload::{ContainerSet, Field, Workload, first_placeholder};
 
 use crate::cluster::Failure;
 use crate::fix::Fix;
-use crate::name::Name;
+use crate::name::{Name, without_credentials};
 use crate::policy::Subject;
+use crate::requester::Target;
 use crate::text::quoted;
 
 /// Past this many, a policy looks no further, and an UPDATE that changes the spec inherits none.
@@ -39,6 +40,12 @@ pub enum Noun {
     Image,
     Secret,
     Account,
+    Namespace,
+    SharedObject,
+    EmbeddedKind,
+    Address,
+    File,
+    Identity,
 }
 
 /// For how long an old violation excuses the same one in a new version.
@@ -71,6 +78,8 @@ pub struct Facts<'a> {
     pub(crate) noun: Option<Noun>,
     /// Those of `ifRequesterMay` that would allow it.
     pub(crate) verbs: Vec<String>,
+    /// The object that those verbs are for, if the value doesn't say.
+    pub(crate) target: Option<Target<'a>>,
     pub(crate) fix: Option<Fix>,
     pub(crate) problem: String,
     /// Why it is let through, or no longer.
@@ -109,6 +118,7 @@ impl<'a> Violation<'a> {
             hides_value: false,
             noun: None,
             verbs: Vec::new(),
+            target: None,
             fix: None,
             problem,
             remark: String::new(),
@@ -145,6 +155,15 @@ impl<'a> Violation<'a> {
         let shown = credentials::mask_urls(name.text);
         let what = format!("{noun} {}", quoted(&shown));
         Some(Self::unresolved(name.at, &what, "the operator fills it in later").with_value(shown))
+    }
+
+    /// The same for a value that goes to the operator itself, which may have a template of its own.
+    pub fn of_template(noun: &str, field: Field<'a>) -> Option<Self> {
+        first_placeholder(field.text)?;
+        let shown = without_credentials(field.text);
+        let what = format!("{noun} {}", quoted(&shown));
+        let violation = Self::unresolved(field.at, &what, "the operator fills it in later");
+        Some(violation.with_value(shown).about(field.text.into()))
     }
 
     /// For one without a field of its own: where to show it. The keys need not be written yet.

@@ -1,6 +1,6 @@
 //! `ifRequesterMay`: the operator may use for you what RBAC lets you use yourself.
 
-use deputy_workload::Reach;
+use deputy_workload::{Kind, Reach};
 use serde::Deserialize;
 
 use crate::cluster::{Access, Cluster, Failure};
@@ -28,7 +28,22 @@ impl TryFrom<String> for Verb {
     }
 }
 
-impl Violation<'_> {
+/// An object that a resource points at.
+#[derive(Clone, Copy)]
+pub struct Target<'a> {
+    pub kind: &'static Kind,
+    /// Empty for a cluster-wide object.
+    pub namespace: &'a str,
+    pub name: &'a str,
+}
+
+impl<'a> Violation<'a> {
+    /// `unless_requester_may` then asks about this object.
+    pub fn pointing_at(mut self, target: Target<'a>) -> Self {
+        self.target = Some(target);
+        self
+    }
+
     /// It is none if the requester holds any of these verbs on the Secret or the account that it is about.
     pub fn unless_requester_may<'v>(mut self, verbs: impl Iterator<Item = &'v Verb>) -> Self {
         for Verb(verb) in verbs {
@@ -63,6 +78,7 @@ impl Violation<'_> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Question<'q> {
     verb: &'q str,
+    group: &'static str,
     resource: &'static str,
     namespace: &'q str,
     name: &'q str,
@@ -70,10 +86,13 @@ struct Question<'q> {
 
 impl<'q> Question<'q> {
     fn of(violation: &'q Violation, verb: &'q str, home: &'q str) -> Self {
+        if let Some(Target { kind, namespace, name }) = violation.target {
+            return Self { verb, group: kind.group, resource: kind.plural, namespace, name };
+        }
         let resource = if violation.noun == Some(Noun::Account) { "serviceaccounts" } else { "secrets" };
         let reference = violation.value.as_deref().unwrap_or_default();
         let (namespace, name) = reference.split_once('/').unwrap_or((home, reference));
-        Self { verb, resource, namespace, name }
+        Self { verb, group: "", resource, namespace, name }
     }
 }
 
@@ -163,9 +182,9 @@ impl<'q> Authorizer<'q> {
         if let Some(failure) = &self.failure {
             return Err(failure.clone());
         }
-        let Question { verb, resource, namespace, name } = question;
+        let Question { verb, group, resource, namespace, name } = question;
         let User { name: user, groups } = self.user;
-        let answer = self.cluster.allows_now(Access { user, groups, verb, group: "", resource, name, namespace });
+        let answer = self.cluster.allows_now(Access { user, groups, verb, group, resource, name, namespace });
         match &answer {
             Ok(is_allowed) => self.answers.push((question, *is_allowed)),
             Err(failure) => self.failure = Some(failure.clone()),

@@ -108,11 +108,13 @@ impl LoadedSettings {
     }
 }
 
-/// The Secrets and accounts that any policy refuses without a look-up.
+/// The Secrets, accounts, addresses and the like that any policy refuses without a look-up.
 fn offences_of<'a>(active: &[Active], old: Subject<'a>, new: Subject<'a>) -> Offences {
     let [before, found] = [old, new].map(|subject| {
         let mut violations = Vec::new();
-        for one in active.iter().filter(|one| one.concerns.intersects(Concerns::SECRETS | Concerns::ACCOUNTS)) {
+        for one in
+            active.iter().filter(|one| one.concerns.intersects(Concerns::SECRETS | Concerns::ACCOUNTS | Concerns::LENT))
+        {
             let mut report = Report::default();
             one.section.policy.check(subject, &mut report);
             violations.append(&mut report.violations);

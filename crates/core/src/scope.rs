@@ -60,6 +60,11 @@ impl Scope<'_> {
             && subject.user.is_none_or(|user| !self.names_authors() || user.is_among(self.users, self.groups))
     }
 
+    /// An audit has no requester, and tenants read its reports. So it names no rule that is for certain authors.
+    pub fn may_be_shown_to(&self, subject: Subject) -> bool {
+        self.covers(subject) && (subject.user.is_some() || !self.names_authors())
+    }
+
     fn names_resource(&self, origin: Origin) -> bool {
         self.kinds.is_none_or(|patterns| kind_matches(patterns, origin.group, origin.kind))
             && self.names.is_none_or(|names| names.matches(origin.name))

@@ -1,10 +1,11 @@
 //! Narrow exceptions, each with a reason and an end.
 
 use deputy_json::Mismatch;
-use deputy_patterns::{Globs, ImagePattern, Patterns};
+use deputy_patterns::{Address, AddressPattern, FilePattern, Globs, ImagePattern, Patterns};
 
 use crate::deadline::Deadline;
 use crate::id::PolicyId;
+use crate::kinds;
 use crate::policy::{Descriptor, Judges, Subject};
 use crate::report::{Noun, Violation};
 use crate::text::{MAX_NOTE_BYTES, clipped};
@@ -12,12 +13,20 @@ use crate::text::{MAX_NOTE_BYTES, clipped};
 crate::scoped_rule! {
     #[derive(Debug)]
     #[cfg_attr(feature = "schema", schemars(extend("anyOf" = [
-        {"required": ["images"]}, {"required": ["secrets"]}, {"required": ["serviceAccounts"]}, {"required": ["policies"]}
+        {"required": ["images"]}, {"required": ["secrets"]}, {"required": ["serviceAccounts"]}, {"required": ["policies"]},
+        {"required": ["otherNamespaces"]}, {"required": ["shared"]}, {"required": ["embedded"]},
+        {"required": ["addresses"]}, {"required": ["files"]}, {"required": ["identities"]}
     ])))]
     pub struct Waiver {
         pub images: Option<Patterns<ImagePattern>>,
         pub secrets: Option<Globs>,
         pub service_accounts: Option<Globs>,
+        other_namespaces: Option<Globs>,
+        shared: Option<Globs>,
+        embedded: Option<Globs>,
+        addresses: Option<Patterns<AddressPattern>>,
+        files: Option<Patterns<FilePattern>>,
+        identities: Option<Globs>,
         /// Alone, all findings of these policies. Beside a list of values, only their findings on those.
         pub policies: Option<Vec<PolicyId>>,
         /// A date, for its end in UTC, or an RFC 3339 time.
@@ -44,7 +53,9 @@ impl Waiver {
 
     pub(crate) fn validate(&self) -> Result<(), Mismatch> {
         if self.policies.is_none() && !self.lists_values() {
-            return Err(Mismatch::new("it waives nothing; add images, secrets, serviceAccounts or policies"));
+            return Err(Mismatch::new(
+                "it waives nothing; add policies, or a list of values such as images, secrets or serviceAccounts",
+            ));
         }
         if self.reason.trim_ascii().is_empty() {
             return Err(Mismatch::new("say why it is needed").under("reason"));
@@ -53,7 +64,18 @@ impl Waiver {
     }
 
     pub fn lists_values(&self) -> bool {
-        self.images.is_some() || self.secrets.is_some() || self.service_accounts.is_some()
+        let names = [
+            &self.secrets,
+            &self.service_accounts,
+            &self.other_namespaces,
+            &self.shared,
+            &self.embedded,
+            &self.identities,
+        ];
+        names.iter().any(|list| list.is_some())
+            || self.images.is_some()
+            || self.addresses.is_some()
+            || self.files.is_some()
     }
 
     /// One that stands beside several policies, and names none, is for the allowlists: that an account may be named
@@ -73,6 +95,22 @@ impl Waiver {
             Some(Noun::Secret) => self.secrets.as_ref().is_some_and(|secrets| subject.is_listed(value, secrets)),
             Some(Noun::Account) => {
                 self.service_accounts.as_ref().is_some_and(|names| names.lists(value, namespace, ""))
+            }
+            Some(Noun::Namespace) => {
+                self.other_namespaces.as_ref().is_some_and(|names| names.matches_in(value, namespace))
+            }
+            Some(Noun::SharedObject) => self.shared.as_ref().is_some_and(|names| names.matches_in(value, namespace)),
+            Some(Noun::Identity) => self.identities.as_ref().is_some_and(|names| names.matches_in(value, namespace)),
+            Some(Noun::EmbeddedKind) => {
+                let (group, kind) = value.split_once('/').unwrap_or_default();
+                self.embedded.as_ref().is_some_and(|patterns| kinds::matches(patterns, group, kind))
+            }
+            Some(Noun::Address) => {
+                let mut patterns = self.addresses.iter().flat_map(|patterns| patterns.iter());
+                Address::parse(value).is_ok_and(|address| patterns.any(|own| own.allows_in(&address, namespace)))
+            }
+            Some(Noun::File) => {
+                self.files.iter().flat_map(|patterns| patterns.iter()).any(|own| own.allows_in(value, namespace))
             }
             None => false,
         }

@@ -57,7 +57,7 @@ impl<'w> Wording<'w> {
         }
         let value = match (&violation.value, violation.noun) {
             (Some(_), _) if violation.hides_value => Some(HIDDEN.into()),
-            (Some(image), Some(Noun::Image)) => Some(credentials::mask_urls(image).into()),
+            (Some(text), Some(Noun::Image | Noun::Address)) => Some(credentials::mask_urls(text).into()),
             (value, _) => value.clone(),
         };
         let value = value.map(|value| escaped(&clipped(&value, MAX_VALUE_BYTES)));

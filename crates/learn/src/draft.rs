@@ -13,7 +13,17 @@ use crate::widening;
 
 const RULES: &str = "allow";
 /// Rules of one scope that differ only in one of these are joined. `images` comes last, since the others have it too.
-const JOINED: [&str; 3] = ["secrets", "serviceAccounts", "images"];
+const JOINED: [&str; 9] = [
+    "secrets",
+    "serviceAccounts",
+    "otherNamespaces",
+    "shared",
+    "embedded",
+    "addresses",
+    "files",
+    "identities",
+    "images",
+];
 
 /// What needs an entry in one namespace.
 #[derive(Default)]
@@ -37,7 +47,7 @@ pub struct Draft {
 type Written<'d> = (Value, BTreeSet<&'d String>);
 
 impl Draft {
-    pub fn add(&mut self, list: &str, mut entry: Value, resource: &Resource) {
+    pub fn add(&mut self, list: &str, mut entry: Value, resource: &Resource, is_for_operator: bool) {
         let namespace = match entry.as_object_mut().filter(|_| list == RULES) {
             Some(rule) if resource.namespace.is_empty() => {
                 rule.extend([("kinds".into(), json!([resource.kind_key()])), ("names".into(), json!([resource.name]))]);
@@ -52,6 +62,12 @@ impl Draft {
         // Pods have fields that surely hold names, so a wildcard for a hidden value is not for them.
         let kinds = if widening::hides_a_name(&entry) {
             BTreeSet::from([resource.kind_key()])
+        } else if is_for_operator {
+            let mut kinds = kinds_made_of(&resource.kind_key());
+            kinds.retain(|key| {
+                *key == resource.kind_key() || Kind::with_key(key).is_none_or(|kind| !kind.is_built_in())
+            });
+            kinds
         } else {
             kinds_made_of(&resource.kind_key())
         };

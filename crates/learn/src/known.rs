@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use deputy_check::rules;
 use deputy_core::{Descriptor, Judges, Resource};
-use deputy_manifests::catalog::{CARRYING, is_custom};
+use deputy_manifests::catalog::{JUDGED, is_custom};
 use deputy_manifests::crd::Crd;
 use deputy_manifests::{Manifest, kubewarden};
 use deputy_teach::Taught;
-use deputy_workload::{Concerns, CustomResource, Description, Kind, cursor};
+use deputy_workload::operators::kubernetes::PERSISTENT_VOLUME;
+use deputy_workload::{Concerns, CustomResource, Description, Kind, Scratch};
 use serde_json::Value;
 
 pub struct Known<'f> {
@@ -41,8 +42,16 @@ impl<'f> Known<'f> {
         declared.is_some() || !is_custom(group) || self.defined.contains(&(group, kind)) || is_looked_up()
     }
 
+    /// Whether rules are learned from it. Most Ingresses, Services, ConfigMaps and ServiceAccounts need none.
     pub fn is_workload(&self, resource: &Resource) -> bool {
-        resource.declared.is_some_and(|kind| CARRYING.contains(&kind)) || self.entries_of(resource).next().is_some()
+        match resource.declared {
+            Some(kind) if kind.extensible().is_some() => {
+                let scratch = Scratch::default();
+                !deputy_workload::read(resource.object, Some(kind), &[], Concerns::LISTED, &scratch).is_empty()
+            }
+            Some(kind) if is_guarded(kind) => true,
+            _ => self.entries_of(resource).next().is_some(),
+        }
     }
 
     fn entries_of(&self, resource: &Resource) -> impl Iterator<Item = &Value> {
@@ -61,10 +70,8 @@ impl<'f> Known<'f> {
     /// All entries of each kind that has a field for the policy.
     fn taught(&self, policy: &Descriptor) -> impl Iterator<Item = &(CustomResource, Value)> {
         let concerns = if let Judges::Carrying(concerns) = policy.judges { concerns } else { Concerns::empty() };
-        let carries =
-            |one: &&CustomResource| cursor::fields(one).iter().any(|(role, _)| role.carried().intersects(concerns));
-        let kinds: BTreeSet<_> =
-            self.taught.iter().map(|(one, _)| one).filter(carries).map(|one| (&one.group, &one.kind)).collect();
+        let carrying = self.taught.iter().map(|(one, _)| one).filter(|one| one.carried().intersects(concerns));
+        let kinds: BTreeSet<_> = carrying.map(|one| (&one.group, &one.kind)).collect();
         self.taught.iter().filter(move |(one, _)| kinds.contains(&(&one.group, &one.kind)))
     }
 
@@ -74,8 +81,10 @@ impl<'f> Known<'f> {
 
     /// A rule for a CRD that isn't installed would drop the policy from audits.
     pub fn judged_by(&self, policy: &Descriptor) -> Vec<Description<'_>> {
-        let is_installed = |kind: &&Kind| kind.is_built_in() || self.seen.contains(&(kind.group, kind.name));
-        let declared = Kind::all().filter(|kind| is_installed(kind) && rules::judges(policy, kind));
+        let is_installed = |kind: &Kind| {
+            (kind.is_built_in() && kind.extensible().is_none()) || self.seen.contains(&(kind.group, kind.name))
+        };
+        let declared = Kind::all().filter(|kind| is_installed(kind) && is_guarded(kind) && rules::judges(policy, kind));
         let mut kinds: Vec<Description> = declared.map(|kind| kind.description).collect();
         for kind in self.taught(policy).map(|(one, _)| one.description()) {
             if !kinds.iter().any(|other| other.has_name(kind.group, kind.name)) {
@@ -84,4 +93,9 @@ impl<'f> Known<'f> {
         }
         kinds
     }
+}
+
+/// Provisioners write PersistentVolumes, under new names and paths that no learned rule could foresee.
+fn is_guarded(kind: &Kind) -> bool {
+    JUDGED.contains(&kind) && *kind != PERSISTENT_VOLUME
 }

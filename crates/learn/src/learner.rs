@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use deputy_check::deployed::{Deployed, section_of};
-use deputy_core::{Descriptor, Finding, LoadedSettings, MAX_VIOLATIONS, Module, Request, Resource, User, fix};
+use deputy_core::{Descriptor, Finding, Fix, LoadedSettings, MAX_VIOLATIONS, Module, Request, Resource, User, fix};
 use deputy_json::Document;
 use deputy_manifests::yaml::Comments;
 use deputy_manifests::{Snapshot, manifest};
@@ -38,6 +38,7 @@ struct MissingRule {
     value: Value,
     /// Only for what isn't an entry.
     cause: Option<String>,
+    is_for_operator: bool,
 }
 
 /// The policies whose rules `learn` writes, allowing nothing.
@@ -149,7 +150,7 @@ impl<'t> Learner<'t> {
             }
             lacks.extend(if entries.is_empty() { switches } else { entries });
             let mut settings = self.base.clone();
-            for MissingRule { policy, key, value, cause } in &lacks {
+            for MissingRule { policy, key, value, cause, .. } in &lacks {
                 let Some((policy, _)) = self.drafts.get(policy) else { continue };
                 apply(
                     section_in(self.module, &mut settings, policy),
@@ -165,11 +166,11 @@ impl<'t> Learner<'t> {
     }
 
     fn gain(&mut self, lacks: impl IntoIterator<Item = MissingRule>, resource: Resource) {
-        for MissingRule { policy, key, value, cause } in lacks {
+        for MissingRule { policy, key, value, cause, is_for_operator } in lacks {
             let Some((_, draft)) = self.drafts.get_mut(policy) else { continue };
             match cause {
                 Some(cause) => draft.switch(&key, &value, cause),
-                None => draft.add(&key, value, &resource),
+                None => draft.add(&key, value, &resource, is_for_operator),
             }
         }
     }
@@ -269,6 +270,7 @@ fn lacks_in(finding: &Finding, resource: &Resource) -> Vec<MissingRule> {
             key: key.clone(),
             value: value.clone(),
             cause,
+            is_for_operator: finding.fix.as_ref().is_some_and(Fix::is_for_operator),
         };
         match value.as_array() {
             Some(entries) => lacks.extend(entries.iter().map(|entry| missing(entry, None))),

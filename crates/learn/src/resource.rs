@@ -19,17 +19,20 @@ pub const ONLY_THESE: &str = "Only the namespaces that this was learned from.";
 /// A module that can't be pulled would stop a whole policy-server, so no real one gets such a policy.
 const NO_SERVER: &str = "none-until-learn-has-a-registry";
 
-/// One for each allowlist.
+/// One for each allowlist that has a kind to judge.
 pub fn all(learner: &Learner, seen: &Seen, registry: Option<&str>) -> String {
     let mut text = String::new();
     for ((policy, mut settings), (_, draft)) in strictest().zip(learner.drafts()) {
+        let kinds = seen.known.judged_by(policy);
+        if kinds.is_empty() {
+            continue;
+        }
         draft.added().into_iter().for_each(|(key, value)| settings[key] = value);
         let taught = seen.known.taught_for(policy);
         if !taught.is_empty() {
             settings["customResources"] = taught.into();
         }
-        let resource =
-            ClusterAdmissionPolicy::new(policy, registry, &seen.known.judged_by(policy), &seen.namespaces, settings);
+        let resource = ClusterAdmissionPolicy::new(policy, registry, &kinds, &seen.namespaces, settings);
         let mut comments = draft.comments(&|key| format!("/spec/settings/{key}"));
         comments.insert("/spec/namespaceSelector".into(), vec![ONLY_THESE.into()]);
         text += &format!("---\n{}", yaml::document(&serde_json::to_value(resource).unwrap_or_default(), &comments));
@@ -95,7 +98,7 @@ impl ClusterAdmissionPolicy {
             policy_server: registry.is_none().then_some(NO_SERVER),
             mutating: false,
             namespace_selector: LabelSelector { match_expressions: Some(vec![in_namespaces]), match_labels: None },
-            match_conditions: presets::conditions_for(&declared),
+            match_conditions: [presets::conditions_for(&declared), rules::conditions(policy, &declared)].concat(),
             rules: rules::for_descriptions(kinds).into_iter().map(Into::into).collect(),
             context_aware_resources: granted
                 .map(|lookup| ContextAwareResource { api_version: lookup.api_version(), kind: lookup.kind })

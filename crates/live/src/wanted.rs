@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use deputy_check::deployed::Policies;
+use deputy_check::rules::RequestAttributes;
 use deputy_check::{needs, rules};
-use deputy_manifests::catalog::CARRYING;
+use deputy_manifests::catalog::JUDGED;
 use deputy_manifests::crd::Crd;
 use deputy_manifests::{File, kubewarden};
 use deputy_teach::Taught;
-use deputy_workload::{Description, Kind, api_version};
+use deputy_workload::{Description, Kind, Nature, api_version};
 
 /// A list of the API server's.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -103,6 +104,8 @@ pub struct Wanted {
     pub workloads: bool,
     /// Also those of each kind that its CRD shows to have something to judge.
     pub taught_workloads: bool,
+    /// Also all Ingresses, Services, ConfigMaps and ServiceAccounts, and not only where a policy takes them.
+    pub annotated: bool,
     /// Namespaces, ServiceAccounts, RBAC and the rest of what policies look up. Without it, what these policies do.
     pub all_lookups: bool,
 }
@@ -121,7 +124,15 @@ impl Wanted {
 
         let mut kinds: Vec<Description> = Vec::new();
         if self.workloads {
-            kinds.extend(CARRYING.iter().map(|kind| kind.description));
+            let is_taken = |kind: &Kind| {
+                let mut rules = policies.deployed.iter().flat_map(|policy| &policy.rules);
+                rules.any(|rule| rule.takes(&RequestAttributes::creating(kind)))
+            };
+            // There are many Services and ConfigMaps, and few with anything to judge.
+            let is_plain = |kind: &Kind| kind.is_built_in() && kind.nature == Nature::RunsNoCode;
+            let is_wanted =
+                |kind: &&&Kind| !is_plain(kind) || is_taken(kind) || (self.annotated && kind.extensible().is_some());
+            kinds.extend(JUDGED.iter().filter(is_wanted).map(|kind| kind.description));
             kinds.extend(
                 policies.deployed.iter().flat_map(|policy| policy.loaded.taught()).map(|taught| taught.description()),
             );

@@ -6,15 +6,19 @@ use std::sync::LazyLock;
 
 use deputy_core::Resource;
 use deputy_json::Json;
-use deputy_workload::{CustomResource, Description, Kind, outline};
+use deputy_workload::{CustomResource, Description, Kind, Nature, outline};
 
 use crate::crd::Crd;
 use crate::kubewarden;
 use crate::manifest::Manifest;
 
-/// The declared kinds that can name an image, a command, a Secret or an account.
-pub static CARRYING: LazyLock<Vec<&Kind>> =
+/// The declared kinds that have a field for an allowlist.
+pub static JUDGED: LazyLock<Vec<&Kind>> =
     LazyLock::new(|| Kind::all().filter(|kind| !outline::carried(kind).is_empty()).collect());
+
+/// Those of them that start containers, or lend them something.
+pub static WORKLOADS: LazyLock<Vec<&Kind>> =
+    LazyLock::new(|| JUDGED.iter().copied().filter(|kind| kind.nature != Nature::RunsNoCode).collect());
 
 /// Whether a group is an operator's, and not Kubernetes' or Kubewarden's own.
 pub fn is_custom(group: &str) -> bool {
@@ -91,7 +95,8 @@ impl<'f> Catalog<'f> {
     /// image tells.
     pub fn is_workload(&self, resource: &Resource) -> bool {
         match resource.declared {
-            Some(kind) => CARRYING.contains(&kind),
+            Some(kind) if WORKLOADS.contains(&kind) => true,
+            Some(kind) => !kind.is_built_in() && self.taught.contains(&(kind.group, kind.name)),
             None => {
                 self.taught.contains(&(resource.group, resource.kind))
                     || (is_custom(resource.group) && has_image(resource.object))

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 
 use deputy_core::escaped;
+use deputy_workload::operators::kubernetes::SERVICE_ACCOUNT;
 use deputy_workload::{Kind, are_alike_apart_from};
 use serde_json::Value;
 
-use crate::catalog::CARRYING;
+use crate::catalog::JUDGED;
 use crate::manifest::{self, Manifest};
 use crate::to_serde;
 
@@ -15,7 +16,7 @@ use crate::to_serde;
 fn find<'m, 'f>(manifests: &'m [Manifest<'f>], default_namespace: &'f str) -> Vec<Vec<&'m Manifest<'f>>> {
     let mut by_name: HashMap<_, Vec<&Manifest>> = HashMap::new();
     for manifest in manifests.iter().filter(|manifest| !manifest.is_stored && !manifest.file.is_empty()) {
-        let is_looked_up = Kind::find(manifest.group, manifest.kind).is_some_and(|kind| !CARRYING.contains(&kind));
+        let is_looked_up = Kind::find(manifest.group, manifest.kind).is_some_and(|kind| !JUDGED.contains(&kind) || *kind == SERVICE_ACCOUNT);
         if is_looked_up || manifest.kind == "CustomResourceDefinition" {
             let resource = manifest.resource(default_namespace);
             by_name.entry((resource.kind, resource.namespace, resource.name)).or_default().push(manifest);

@@ -24,6 +24,41 @@ pub fn matches_reference(pattern: &str, text: &str) -> bool {
     matches(pattern, text) && (!text.contains('/') || pattern.contains('/'))
 }
 
+pub(crate) fn segments_of(path: &str) -> impl Iterator<Item = &str> + Clone {
+    path.split('/').filter(|segment| !matches!(*segment, "" | "."))
+}
+
+pub(crate) fn matches_path(pattern: &str, path: &str) -> bool {
+    matches_parts(segments_of(pattern), segments_of(path))
+}
+
+/// For labels or path segments. A pattern's `**` is any number of them.
+pub(crate) fn matches_parts<'t, Parts>(mut patterns: Parts, mut parts: Parts) -> bool
+where
+    Parts: Iterator<Item = &'t str> + Clone,
+{
+    // Only the last `**` ever needs to take one more part.
+    let mut after_last_stars: Option<(Parts, Parts)> = None;
+    loop {
+        match patterns.next() {
+            Some("**") if patterns.clone().next().is_none() => return true,
+            Some("**") => {
+                after_last_stars = Some((patterns.clone(), parts.clone()));
+                continue;
+            }
+            Some(pattern) if parts.next().is_some_and(|part| matches(pattern, part)) => continue,
+            None if parts.next().is_none() => return true,
+            _ => {}
+        }
+        let Some((own, others)) = &mut after_last_stars else { return false };
+        if others.next().is_none() {
+            return false;
+        }
+        patterns = own.clone();
+        parts = others.clone();
+    }
+}
+
 /// Whether `text` matches `*` followed by `pattern`.
 fn matches_end(pattern: &str, text: &str) -> bool {
     let (middle, last) = pattern.rsplit_once('*').unwrap_or(("", pattern));
@@ -62,6 +97,11 @@ impl Glob {
         matches(&self.0, text)
     }
 
+    /// With `${namespace}` filled in.
+    pub fn matches_in(&self, text: &str, namespace: &str) -> bool {
+        variable::fill(&self.0, variable::NAMESPACE, namespace).is_some_and(|pattern| matches(&pattern, text))
+    }
+
     /// Whether it matches some text that starts with `start`.
     pub fn may_match_from(&self, start: &str) -> bool {
         self.0.starts_with(start) || self.0.split_once('*').is_some_and(|(head, _)| start.starts_with(head))
@@ -97,6 +137,11 @@ impl Globs {
             plain if !variable::is_in(plain) => matches_reference(plain, reference),
             template => matches_filled(template) == Some(true),
         })
+    }
+
+    /// With `${namespace}` filled in.
+    pub fn matches_in(&self, text: &str, namespace: &str) -> bool {
+        self.0.iter().any(|glob| glob.matches_in(text, namespace))
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &str> {

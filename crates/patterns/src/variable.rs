@@ -19,3 +19,11 @@ pub fn fill<'p>(pattern: &'p str, variable: &str, value: &str) -> Option<Cow<'p,
     let is_text = (1..=253).contains(&value.len()) && !value.bytes().any(|byte| matches!(byte, b'*' | b'/' | b'$'));
     is_text.then(|| pattern.replace(variable, value).into())
 }
+
+/// For a pattern that takes no other variable.
+pub fn check_only_namespace(pattern: &str) -> Result<(), String> {
+    if is_in(pattern) && pattern.replace(NAMESPACE, "").contains("${") {
+        return Err(format!("its only variable is {NAMESPACE}"));
+    }
+    Ok(())
+}

@@ -95,8 +95,9 @@ impl<'a> Tier<'_, 'a> {
     fn start_like_first_tier(&mut self) {
         self.settings = self.preset.at(&["tiers", FIRST_TIER, "settings"]).map(Object::of).unwrap_or_default();
         for (policy, list) in PolicyId::allowlists() {
-            let is_optional = self.preset.items_at(&["onceListed"]).any(|own| own.as_str() == Some(list));
-            if is_optional && self.choice.listed_rules(list).next().is_some() {
+            let is_optional = policy.is_on_once_listed()
+                || self.preset.items_at(&["onceListed"]).any(|own| own.as_str() == Some(list));
+            if is_optional && !self.settings.has(policy.section()) && self.choice.listed_rules(list).next().is_some() {
                 let mut section = Object::default();
                 section.extend("allow", []);
                 self.settings.set(policy.section(), Value::Object(section));
@@ -142,7 +143,11 @@ impl<'a> Tier<'_, 'a> {
             section.extend("allow", rules);
             if !self.is_first {
                 loosen_for_pods(section);
-            } else if is_wider || making.leaves_to_first_tier(list) || is_looser_for_pods(section) {
+            } else if is_wider
+                || !policy.shows_in_pods()
+                || making.leaves_to_first_tier(list)
+                || is_looser_for_pods(section)
+            {
                 section.set("unresolved", Value::Text("deny".into()));
             }
         }

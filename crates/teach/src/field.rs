@@ -16,6 +16,8 @@ pub(super) struct Field<'f> {
     description: String,
     /// How much of that is the first sentence.
     first_sentence: usize,
+    /// The description, with its punctuation.
+    written: &'f str,
 }
 
 fn spaced(words: impl Iterator<Item = String>) -> String {
@@ -72,6 +74,7 @@ impl<'f> Field<'f> {
             name: spaced(words_of_key(key)),
             first_sentence: spaced(words_of_text(first)).len(),
             description: spaced(words_of_text(text)),
+            written: text,
         }
     }
 
@@ -100,6 +103,10 @@ impl<'f> Field<'f> {
             .any(|phrase| self.name.trim_end().strip_suffix(phrase).is_some_and(|before| before.ends_with(' ')))
     }
 
+    pub fn is_map(&self) -> bool {
+        self.schema.values().is_some()
+    }
+
     pub fn is_described(&self) -> bool {
         self.description.len() > 1
     }
@@ -112,6 +119,21 @@ impl<'f> Field<'f> {
     pub fn is_about(&self, phrases: &str, rivals: &str) -> bool {
         let sentence = self.description.get(..self.first_sentence).unwrap_or(&self.description);
         position_in(sentence, phrases).is_some_and(|own| position_in(sentence, rivals).is_none_or(|rival| own <= rival))
+    }
+
+    /// Whether its description has one of these among its first few words.
+    pub fn starts_with_any(&self, phrases: &str) -> bool {
+        position_in(&self.description, phrases).is_some_and(|position| position < 30)
+    }
+
+    pub fn has_example_url(&self) -> bool {
+        let mut before_urls = self.written.split("://").take(self.written.matches("://").count());
+        before_urls.any(|before| ["e.g", "xample", "such as", "like ", "ormat"].iter().any(|cue| before.contains(cue)))
+    }
+
+    /// Whether its description says that it is an image behind a scheme.
+    pub fn has_image_scheme(&self) -> bool {
+        self.written.contains("docker://") || self.written.contains("oci://")
     }
 
     /// For a comment.

@@ -44,9 +44,11 @@ fn is_of_something_else(field: &Field, place: &Place) -> bool {
 
 pub(super) fn role_of(field: &Field, place: &Place) -> Option<(Role, Basis)> {
     let is_in_image = place.parent.name_ends("image|images|image ref|image spec|image source");
-    let role = if field.name_ends("url|uri") { Role::ImageUrls } else { Role::Images };
+    let role = if field.name_ends("url|uri") || field.has_image_scheme() { Role::ImageUrls } else { Role::Images };
     let basis = if field.name_ends("image|images|image name|image names|image ref|image reference|image url|image uri|pull spec|pullspec|image override") {
         Basis::Name
+    } else if field.has_image_scheme() && field.name_ends("registry|repository|repo|source") && field.says("image|images") {
+        Basis::Description
     } else if field.name_ends(ABOUT_AN_IMAGE) || field.name_ends("registry|repository|repo") {
         return None;
     } else if is_in_image && !field.is_list && (!place.parent.is_list || field.is_named("reference|new name")) && !place.parent.says("selects|filter") {
@@ -71,7 +73,9 @@ pub(super) fn in_parts<'f>(place: &Place<'_, 'f>) -> Vec<Parts<'f>> {
     let parent = place.parent;
     let is_an_image = parent.name_has("image|images");
     let mut groups: BTreeMap<String, Vec<(&'static str, &Field<'f>)>> = BTreeMap::new();
-    for field in place.siblings.iter().filter(|field| field.schema.is_text() && !field.is_list) {
+    for field in
+        place.siblings.iter().filter(|field| field.schema.is_text() && !field.is_list && !field.has_image_scheme())
+    {
         let mut words = field.words();
         let part = match words.pop() {
             Some("registry" | "hub") => "registry",

@@ -3,6 +3,7 @@
 mod code;
 mod field;
 mod images;
+mod lent;
 mod names;
 pub mod sample;
 mod walk;
@@ -111,6 +112,9 @@ impl Taught {
         for (entry, guess) in entries {
             let (key, value) = match entry {
                 Entry::Path(role, path) => (role.key(), path.into()),
+                Entry::Shared(at, Some(kind)) => ("shared".into(), json!({"at": at, "kind": kind})),
+                Entry::Shared(at, None) => ("shared".into(), json!({"at": at})),
+                Entry::Ambient(at, keys) => ("ambientCredentials".into(), json!({"at": at, "unless": keys})),
                 Entry::Keys(list, at, keys) => (list.into(), keys.into_iter().chain([("at", at)]).collect::<Value>()),
             };
             let mut list = resource[&key].take().as_array_mut().map(std::mem::take).unwrap_or_default();
@@ -167,6 +171,8 @@ fn is_harmless_in(entry: &Entry, schema: Schema) -> bool {
     };
     match entry {
         Entry::Path(role, path) => fits(path, *role),
+        Entry::Shared(path, _) => fits(path, Role::Shared),
+        Entry::Ambient(path, _) => !matches!(schema.follow(path), Found::Misfit),
         Entry::Keys(_, at, keys) => keys.values().all(|key| fits(&below(at, key), Role::Secrets)),
     }
 }

@@ -8,6 +8,7 @@ use deputy_workload::Role;
 use deputy_workload::cursor::{Cursor, below};
 
 use crate::field::Field;
+use crate::lent::{self, Surroundings};
 use crate::{code, images, names, sample};
 
 /// Why a field is taken for what it is. All but the first are guesses.
@@ -23,6 +24,10 @@ pub(super) enum Entry {
     Path(Role, String),
     /// An entry of `imageParts` or `references`: the list, the object's path, and its keys.
     Keys(&'static str, String, BTreeMap<&'static str, String>),
+    /// A path, and the shared kind that it means if it names none.
+    Shared(String, Option<String>),
+    /// An object's path, and the keys that give it credentials of its own.
+    Ambient(String, Vec<String>),
 }
 
 /// Each with the comment that marks it as a guess, if it is one.
@@ -35,6 +40,7 @@ pub(super) struct Place<'p, 'f> {
     /// It describes something in a cloud, where a secret, an image and an account are the cloud's.
     pub is_clouds: bool,
     pub is_in_a_store: bool,
+    pub surroundings: Surroundings,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -44,6 +50,7 @@ struct Within {
     untyped: bool,
     /// A kind that is declared in code, by someone who has read its operator.
     declared: bool,
+    surroundings: Surroundings,
 }
 
 /// Nothing in these names a workload.
@@ -91,6 +98,10 @@ fn is_pod_spec(schema: Schema) -> bool {
     has_containers && others == 0
 }
 
+fn is_plain_image(schema: Schema) -> bool {
+    schema.is_text() && !Field::new("image", schema).has_image_scheme()
+}
+
 fn shape_of(schema: Schema) -> Option<Role> {
     let runs = ["command", "args", "env", "envFrom", "volumeMounts"].iter().any(|key| schema.has(key));
     let is_spread = ["repository", "registry", "imageRepository", "imageRegistry", "imageTag", "image_version"]
@@ -100,7 +111,7 @@ fn shape_of(schema: Schema) -> Option<Role> {
         Some(Role::PodTemplates)
     } else if is_pod_spec(schema) {
         Some(Role::PodSpecs)
-    } else if schema.property("image").is_some_and(Schema::is_text) && runs && !is_spread && !schema.is_untyped() {
+    } else if schema.property("image").is_some_and(is_plain_image) && runs && !is_spread && !schema.is_untyped() {
         Some(Role::Containers)
     } else {
         (VOLUME_SOURCES.iter().filter(|key| schema.has(key)).count() >= 4).then_some(Role::Volumes)
@@ -139,6 +150,7 @@ impl Walk {
             );
             within.untyped = true;
         }
+        within.surroundings.is_kubernetes |= shape_of(schema) == Some(Role::Volumes);
         if let Some(items) = schema.items() {
             self.value(field, items, &format!("{path}[]"), known.after(Step::Items), within);
         }
@@ -155,7 +167,14 @@ impl Walk {
         };
         let properties: Vec<_> = schema.properties().into_iter().filter(is_read).collect();
         let siblings: Vec<_> = properties.iter().map(|&(key, own)| Field::new(key, own)).collect();
-        let place = Place { parent, siblings: &siblings, is_clouds: within.cloud, is_in_a_store: within.store };
+        let place = Place {
+            parent,
+            siblings: &siblings,
+            is_clouds: within.cloud,
+            is_in_a_store: within.store,
+            surroundings: within.surroundings,
+        };
+        self.whole_object(&place, path, known);
         let spread = if path.is_empty() { Vec::new() } else { self.image_parts(&place, path, known) };
         for (field, (key, own)) in siblings.iter().zip(properties) {
             let (own_path, mut known) = (below(path, key), known.after(Step::Key(key)));
@@ -175,14 +194,45 @@ impl Walk {
                     known.take(role);
                 }
             }
+            self.whole_field(field, &place, &own_path, &mut known);
             self.text(field, &place, path, &own_path, &known);
             let within = Within {
                 cloud: within.cloud || matches!(key, "forProvider" | "initProvider"),
                 store: field.name_has("vault|keyvault|secret manager|secrets manager|secret store")
                     || (within.store && field.is_named("secrets")),
+                surroundings: within.surroundings.inside(field),
                 ..within
             };
             self.value(field, own, &own_path, known, within);
+        }
+    }
+
+    fn whole_object(&mut self, place: &Place, path: &str, known: &Cursor) {
+        let host_path = place.parent.schema.property("hostPath");
+        let at_host_path = known.after(Step::Key("hostPath"));
+        if host_path.is_some_and(|own| own.has("path")) && !at_host_path.leads_on() {
+            self.add(Entry::Path(Role::Files, below(&below(path, "hostPath"), "path")), Basis::Shape, place.parent);
+        } else if host_path.is_some_and(Schema::is_free_text) && !at_host_path.is_read() {
+            self.add(Entry::Path(Role::Files, below(path, "hostPath")), Basis::Name, place.parent);
+        }
+        let credentials = lent::identities::credentials_beside_ambient(place);
+        if !credentials.is_empty() && !path.is_empty() && !known.is_read() && !place.is_clouds {
+            let keys = credentials.into_iter().map(Into::into).collect();
+            self.add(Entry::Ambient(path.into(), keys), Basis::Description, place.parent);
+        }
+    }
+
+    /// A field that is read as a whole, or each item of it.
+    fn whole_field(&mut self, field: &Field, place: &Place, path: &str, known: &mut Cursor) {
+        let (path, at_item) =
+            if field.is_list { (format!("{path}[]"), known.after(Step::Items)) } else { (path.into(), known.clone()) };
+        if at_item.is_read() || known.is_read() {
+            return;
+        }
+        if let Some(role) = lent::references::role_of_whole(field, place) {
+            self.add(Entry::Path(role, path), Basis::Name, field);
+        } else if let Some(kind) = lent::references::shared_kind(field) {
+            self.add(Entry::Shared(path, kind), Basis::Name, field);
         }
     }
 
@@ -202,15 +252,18 @@ impl Walk {
     /// A string, or a list or a map of them.
     fn text(&mut self, field: &Field, place: &Place, parent_path: &str, path: &str, known: &Cursor) {
         let (end, schema, at_text) = match field.schema.values() {
-            Some(values) if !field.is_list && field.name_ends("images") => (".*", values, known.after(Step::Values)),
-            _ if field.is_list => ("[]", field.schema, known.after(Step::Items)),
-            _ => ("", field.schema, known.clone()),
+            Some(values) if field.is_list => ("[].*", values, known.after(Step::Items).after(Step::Values)),
+            Some(values) => (".*", values, known.after(Step::Values)),
+            None if field.is_list => ("[]", field.schema, known.after(Step::Items)),
+            None => ("", field.schema, known.clone()),
         };
         if !schema.is_free_text() || known.is_read() || at_text.is_read() {
             return;
         }
-        let Some((role, basis)) = names::of_text(field, place).or_else(|| images::role_of(field, place)) else {
-            return;
+        let can_hold_names = !end.ends_with('*') || (end == ".*" && field.name_ends("images"));
+        let named = names::of_text(field, place).or_else(|| images::role_of(field, place));
+        let Some((role, basis)) = named.filter(|_| can_hold_names) else {
+            return self.lent_text(field, place, format!("{path}{end}"));
         };
         let name = match role {
             Role::Secrets => "secret",
@@ -221,8 +274,7 @@ impl Walk {
         let beside = [("namespace", names::namespace_beside(field, place)), ("kind", has_kind.then_some("kind"))];
         let mut keys: BTreeMap<_, _> =
             beside.into_iter().filter_map(|(part, key)| Some((part, key?.to_owned()))).collect();
-        let entry = if role < Role::Secrets
-            || role == Role::PossibleSecrets
+        let entry = if !matches!(role, Role::Secrets | Role::PullSecrets | Role::ServiceAccounts)
             || keys.is_empty()
             || !end.is_empty()
             || parent_path.is_empty()
@@ -233,5 +285,23 @@ impl Walk {
             Entry::Keys("references", parent_path.into(), keys)
         };
         self.add(entry, basis, if field.key == "name" && !field.says("secret") { place.parent } else { field });
+    }
+
+    fn lent_text(&mut self, field: &Field, place: &Place, path: String) {
+        let Some((role, basis)) = lent::role_of(field, place) else { return };
+        // The namespace of a Secret or an account stays with that one's own policy.
+        let is_of_a_name = |other: &Field| {
+            let role = names::of_text(other, place).map(|(role, _)| role);
+            matches!(role, Some(Role::Secrets | Role::PullSecrets | Role::ServiceAccounts))
+                && other.schema.is_free_text()
+                && !other.is_list
+                && names::namespace_beside(other, place) == Some(field.key)
+        };
+        let is_taken = role == Role::Namespaces && place.siblings.iter().any(is_of_a_name);
+        // A map's own words seldom say what its values are.
+        let is_vague = path.ends_with('*') && basis == Basis::Description && role != Role::Templates;
+        if !is_taken && !is_vague && !self.0.contains_key(&Entry::Path(Role::Manifests, path.clone())) {
+            self.add(Entry::Path(role, path), basis, field);
+        }
     }
 }

@@ -27,13 +27,16 @@ static YET_TO_INJECT: Shape = Fields(&[
     ("", &IMAGE_OF_OVERRIDES),
     (r#"["proxy.istio.io/config"]"#, &Only(Concerns::CONTAINERS, &Embedded(&PROXY_CONFIG))),
     (r#"["apm.datadoghq.com/env"]"#, &Only(Concerns::CONTAINERS, &Embedded(&PROXY_ENV))),
-    (r#"["sidecar.istio.io/userVolume"]"#, &Only(CONTENT, &Embedded(&Merged(Merge::Defaults, &USER_VOLUMES)))),
+    (
+        r#"["sidecar.istio.io/userVolume"]"#,
+        &Only(CONTENT.union(Concerns::FILES), &Embedded(&Merged(Merge::Defaults, &USER_VOLUMES))),
+    ),
     (r#"["sidecar.istio.io/userVolumeMount"]"#, &Only(CONTENT, &Embedded(&Merged(Merge::Defaults, &USER_MOUNTS)))),
     ("", &LINKERD_CONTAINERS),
 ]);
 
 /// Both injectors paste these values into a YAML template as they are.
-static PASTED_INTO_YAML: Shape = context(Concerns::CONTAINERS, |reader, annotations| {
+static PASTED_INTO_YAML: Shape = context(Concerns::CONTAINERS.union(Concerns::FILES), |reader, annotations| {
     for (key, at) in annotations.written_members() {
         let text = at.as_str().unwrap_or_default();
         let is_pasted = (key.starts_with("sidecar.istio.io/") && (key.ends_with("Level") || key == ISTIO_PROXY_IMAGE))
@@ -95,7 +98,7 @@ static PROXY_ENV: Shape = Fields(&[
 ]);
 
 static USER_VOLUMES: Shape = Shape::Leaf(Leaf {
-    concerns: Concerns::IMAGES.union(Concerns::SECRETS),
+    concerns: Concerns::IMAGES.union(Concerns::SECRETS).union(Concerns::FILES),
     holds: Some((Concerns::SECRETS, "volumes, as a map or a list")),
     read: |reader, volumes| reader.read_entries(volumes, &VOLUME),
 });

@@ -24,7 +24,7 @@ impl Cursor {
         let mut cursor = Self::default();
         kind.into_iter().for_each(|kind| cursor.enter(kind.shape));
         for (role, path) in taught.iter().flat_map(|resource| fields(resource)) {
-            cursor.ways.push((path, if role == Role::Untyped { &WHOLE } else { role.shape(true) }));
+            cursor.ways.push((path, if role.is_searched() { &WHOLE } else { role.shape(true) }));
         }
         cursor
     }
@@ -79,6 +79,9 @@ pub fn fields(resource: &CustomResource) -> Vec<(Role, String)> {
     for reference in &resource.references {
         fields.extend(reference.names().map(|(role, key)| (role, below(reference.at.as_str(), key))));
     }
+    for shared in &resource.shared {
+        fields.push((Role::Shared, shared.at.as_str().into()));
+    }
     fields
 }
 
@@ -94,7 +97,7 @@ pub fn below(path: &str, key: &str) -> String {
 impl Role {
     /// The concerns that it has judged fields for.
     pub fn carried(self) -> Concerns {
-        if self == Self::Untyped { Concerns::CONTENT } else { carried_by(self.shape(true)) }
+        if self.is_searched() { Concerns::LISTED } else { carried_by(self.shape(true)) }
     }
 
     /// Whether a value can be read in this role without a fault.

@@ -1,5 +1,6 @@
 //! Kinds that are declared in code, and the description that they share with taught ones.
 
+use crate::additions::{Addition, Extensible};
 use crate::placeholders::Placeholders;
 use crate::shape::Shape;
 
@@ -60,6 +61,21 @@ pub struct Operator {
     pub kinds: &'static [&'static Kind],
     /// The shapes that the page of kinds describes once, and names from then on.
     pub(crate) parts: &'static [(&'static str, &'static Shape)],
+    pub(crate) additions: &'static [Addition],
+}
+
+impl Operator {
+    pub(crate) const fn new(name: &'static str, kinds: &'static [&'static Kind]) -> Self {
+        Self { name, kinds, parts: &[], additions: &[] }
+    }
+
+    pub(crate) const fn with_parts(self, parts: &'static [(&'static str, &'static Shape)]) -> Self {
+        Self { parts, ..self }
+    }
+
+    pub(crate) const fn adding(self, additions: &'static [Addition]) -> Self {
+        Self { additions, ..self }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -71,6 +87,8 @@ pub enum Nature {
     Injector,
     /// It names images and more, and nothing runs them.
     Inert,
+    /// It starts no container: its operator does the work itself.
+    RunsNoCode,
     Other,
 }
 
@@ -125,6 +143,18 @@ impl Kind {
 
     pub(crate) const fn with(self, placeholders: Placeholders) -> Self {
         Self { placeholders, ..self }
+    }
+
+    pub(crate) const fn running_no_code(self) -> Self {
+        self.is(Nature::RunsNoCode)
+    }
+
+    /// For a kind whose only judged fields are those that packs add.
+    pub fn extensible(&self) -> Option<Extensible> {
+        match self.shape {
+            Shape::Added(part) => Some(*part),
+            _ => None,
+        }
     }
 
     pub fn api_version(&self) -> String {

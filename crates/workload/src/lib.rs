@@ -1,8 +1,9 @@
-//! Where each kind keeps its images, commands, Secrets and ServiceAccounts, and what a resource has there.
+//! Where each kind keeps its images, commands, Secrets, addresses and the rest, and what a resource has there.
 //!
 //! [`operators`] declares a `Shape` for each [`Kind`], from shared parts. [`read`] walks a resource along its shape
 //! and returns a [`Workload`], which is all that a policy sees of it.
 
+mod additions;
 mod annotations;
 mod change;
 mod commands;
@@ -14,6 +15,7 @@ mod intrusion;
 mod kind;
 mod labels;
 mod leaves;
+mod lent;
 mod merging;
 mod model;
 mod name;
@@ -39,8 +41,9 @@ pub use image_match::{ImageMatch, ImageRules, ImageTest};
 pub use intrusion::Intrusion;
 pub use kind::{Description, Kind, Nature, api_version, kind_key};
 pub use labels::{NAME_LABEL, label_of, selects};
+pub use lent::{Lent, NamespaceReference, Namespaces, first_placeholder};
 pub use model::{Account, Container, Fault, Field, Purpose, Reference, Scope, Secret, Template, Unresolved, Workload};
-pub use name::can_be_name;
+pub use name::{can_be_name, can_be_namespace};
 pub use placeholders::{Placeholders, STAND_IN};
 pub use pods::Pod;
 pub use reach::Reach;

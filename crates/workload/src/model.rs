@@ -8,6 +8,7 @@ use deputy_json::Json;
 use crate::commands::Command;
 use crate::container_set::{ContainerSet, Index};
 use crate::kind::Kind;
+use crate::lent::Lent;
 use crate::placeholders::Placeholders;
 use crate::reach::Reach;
 use crate::shape::{Concerns, Merge};
@@ -42,6 +43,7 @@ pub struct Workload<'a> {
     pub accounts: Vec<Account<'a>>,
     /// The taught field for the account that its operator acts as, and whether it names one.
     pub main_account: Option<(String, bool)>,
+    pub lent: Lent<'a>,
     /// Ways in which an injected container gets the credentials of the pod that it lands in.
     pub host_credentials: Vec<Field<'a>>,
     /// The pods that an injector selects.
@@ -73,6 +75,24 @@ impl<'a> Workload<'a> {
     /// Whether a Secret's field may hold the credential itself, and not a name.
     pub fn may_be_literal(&self, name: Field) -> bool {
         self.possible_literals.contains(&name.at.place())
+    }
+
+    /// Whether all that it names stays with the operator, and gets to no Pod.
+    pub fn starts_no_pod(&self) -> bool {
+        self.runs_no_code && self.images.is_empty()
+    }
+
+    /// Whether it has nothing that a policy judges.
+    pub fn is_empty(&self) -> bool {
+        let has_credentials = !self.secrets.is_empty() || !self.accounts.is_empty();
+        !has_credentials && self.containers.is_empty() && self.lent.places().next().is_none() && self.faults.is_empty()
+    }
+
+    /// Where it has a value that a rule lists by itself.
+    pub(crate) fn named_places(&self) -> impl Iterator<Item = Json<'a>> {
+        let secrets = self.secrets.iter().map(|secret| &secret.name).chain(&self.pull_secrets);
+        let names = secrets.chain(self.accounts.iter().map(|account| &account.name));
+        names.map(|name| name.at).chain(self.lent.places())
     }
 
     pub(crate) fn object(&self) -> Option<Json<'a>> {

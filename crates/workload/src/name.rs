@@ -15,3 +15,8 @@ pub fn can_be_name(text: &str) -> bool {
         None => is_name(text),
     }
 }
+
+/// A DNS label.
+pub fn can_be_namespace(text: &str) -> bool {
+    text.len() <= 63 && can_be_name(text) && !text.contains(['/', '.'])
+}

@@ -30,6 +30,13 @@ pub fn carried(kind: &Kind) -> Concerns {
     carried_by(kind.shape)
 }
 
+/// When an object has a field for some concerns, in CEL. Empty if every object of the kind is worth a webhook call.
+pub fn conditions(kind: &Kind, concerns: Concerns) -> Vec<String> {
+    let additions = kind.extensible().into_iter().flat_map(|part| part.additions());
+    let own = additions.filter(|addition| carried_by(addition.shape).intersects(concerns));
+    own.map(|addition| addition.sent_if.expression()).collect()
+}
+
 pub(crate) fn carried_by(shape: &'static Shape) -> Concerns {
     let (mut concerns, mut seen, mut unseen) = (Concerns::empty(), Vec::new(), vec![(shape, Concerns::all())]);
     while let Some((shape, mut within)) = unseen.pop() {
@@ -55,6 +62,7 @@ pub(crate) fn children(shape: &'static Shape) -> Vec<(&'static str, &'static Sha
         Embedded(inner) | InTemplate(inner) => vec![("", inner)],
         Pod(inner) | Shared(inner) | Container(inner) | Volume(inner) | Patch(inner) => vec![("", inner)],
         Either(_, first, second) => vec![("", first), ("", second)],
+        Added(part) => part.additions().map(|addition| ("", addition.shape)).collect(),
         Leaf(_) => Vec::new(),
     }
 }

@@ -1,9 +1,11 @@
 //! Kubernetes' own structures, which operators embed.
 
+use crate::additions::Extensible;
 use crate::annotations::INJECTED;
 use crate::leaves::*;
+use crate::lent::leaves::FILE;
 use crate::patch::{SPEC_DELETIONS, TEMPLATE_DELETIONS};
-use crate::shape::Shape::{Container, Fields, Only, Patch, Pod, Volume};
+use crate::shape::Shape::{Added, Container, Fields, Only, Patch, Pod, Volume};
 use crate::shape::{Concerns, Shape, judged};
 
 pub static ENV: Shape = Only(
@@ -62,6 +64,10 @@ pub static VOLUME_SECRETS: Shape = Only(
     ]),
 );
 
+/// The kubelet reads these on the node.
+pub static NODE_FILES: Shape =
+    Only(Concerns::FILES, &Fields(&[("hostPath.path", &FILE), ("cephfs.secretFile", &FILE), ("rbd.keyring", &FILE)]));
+
 /// An image that is pulled or mounted, but isn't the one that the container around it runs.
 pub static OTHER_IMAGE: Shape = judged(Concerns::IMAGES, "image", |reader, value| {
     let image = reader.text(value);
@@ -69,8 +75,8 @@ pub static OTHER_IMAGE: Shape = judged(Concerns::IMAGES, "image", |reader, value
 });
 
 pub static VOLUME: Shape = Only(
-    Concerns::IMAGES.union(Concerns::SECRETS),
-    &Volume(&Fields(&[("image.reference", &OTHER_IMAGE), ("", &VOLUME_SECRETS)])),
+    Concerns::IMAGES.union(Concerns::SECRETS).union(Concerns::FILES),
+    &Volume(&Fields(&[("image.reference", &OTHER_IMAGE), ("", &VOLUME_SECRETS), ("", &NODE_FILES)])),
 );
 
 /// For a pod spec that has more fields than these.
@@ -91,8 +97,13 @@ pub static POD_SPEC_FIELDS: Shape = Fields(&[
 pub static POD_SPEC: Shape = Pod(&POD_SPEC_FIELDS);
 
 pub static POD_METADATA: Shape = Only(
-    Concerns::CONTAINERS,
-    &Fields(&[("labels", &LABELS), ("annotations", &ANNOTATIONS), ("annotations", &INJECTED)]),
+    Concerns::CONTAINERS.union(Concerns::LENT),
+    &Fields(&[
+        ("labels", &LABELS),
+        ("annotations", &ANNOTATIONS),
+        ("annotations", &Only(Concerns::CONTAINERS.union(Concerns::FILES), &INJECTED)),
+        ("", &Only(Concerns::LENT, &Added(Extensible::PodMetadata))),
+    ]),
 );
 
 pub static POD_TEMPLATE: Shape = Pod(&Fields(&[("metadata", &POD_METADATA), ("spec", &POD_SPEC_FIELDS)]));

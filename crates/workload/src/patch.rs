@@ -3,7 +3,7 @@
 use deputy_json::{Document, Json, SyntaxError, Type};
 use deputy_yaml::Limits;
 
-use crate::model::{Field, Purpose};
+use crate::model::{Field, Purpose, Unresolved};
 use crate::placeholders::{Placeholders, STAND_IN};
 use crate::reader::Reader;
 use crate::shape::{Concerns, Shape, context};
@@ -30,7 +30,12 @@ impl<'a> Reader<'a> {
         let written = if value.type_of() == Type::Object { value.to_string() } else { self.text(value)?.text.into() };
         let has_placeholders = self.found.placeholders == Placeholders::Braces && written.contains("{{");
         if has_placeholders {
-            self.unresolved(value, "the patch holds a placeholder, which could add anything to it");
+            let cause = "the patch holds a placeholder, which could add anything to it";
+            self.found.unresolved.push(Unresolved {
+                at: value,
+                concerns: self.here.concerns & Concerns::CONTENT,
+                cause,
+            });
         }
         let parsed = self.patch_cost.parse(if has_placeholders { with_stand_ins(&written) } else { written });
         let passed = match self.patch_cost {
@@ -58,6 +63,35 @@ impl<'a> Reader<'a> {
             }
         }
         None
+    }
+
+    /// Each document of a text of manifests. They count towards the limits of patches.
+    pub(crate) fn open_manifests(&mut self, text: Field<'a>) -> Vec<Json<'a>> {
+        let cost = &mut self.patch_cost;
+        cost.yaml_bytes += text.text.len();
+        if cost.yaml_bytes > MAX_YAML_BYTES {
+            self.stop_at_limit(text.at, MAX_YAML_BYTES, "bytes of YAML");
+            return Vec::new();
+        }
+        let limits = Limits { depth: MAX_PATCH_DEPTH, alias_bytes: MAX_PATCH_ALIAS_BYTES };
+        let mut documents =
+            deputy_yaml::documents(text.text, limits).up_to(MAX_YAML_VALUES.saturating_sub(cost.yaml_values));
+        let mut manifests = Vec::new();
+        for document in documents.by_ref() {
+            let json = document.map(|converted| converted.json).map_err(|error| error.to_string());
+            self.patch_cost.bytes += json.as_ref().map_or(MAX_PATCH_ALIAS_BYTES, String::len);
+            if self.patch_cost.bytes > MAX_PATCH_BYTES {
+                self.stop_at_limit(text.at, MAX_PATCH_BYTES, "bytes of patches and manifests");
+                break;
+            }
+            match json.and_then(|json| Document::parse(json).map_err(|error| error.to_string())) {
+                Ok(manifest) => manifests.push(self.scratch.keep(manifest.embedded_in(text.at))),
+                Err(_) if text.text.contains("{{") => self.unresolved(text.at, "a template writes the manifests"),
+                Err(cause) => self.fault(text.at, format!("the manifests can't be parsed: {cause}"), "Correct them"),
+            }
+        }
+        self.patch_cost.yaml_values += documents.values_read();
+        manifests
     }
 
     pub(crate) fn read_container_deletions(&mut self, patch: Json<'a>) {

@@ -33,6 +33,7 @@ pub fn read_in<'a>(
     if let Some(kind) = kind.filter(|_| !wanted.is_empty()) {
         reader.found.placeholders = kind.placeholders;
         reader.found.is_pod = kind.nature == Nature::Pod;
+        reader.found.runs_no_code = kind.nature == Nature::RunsNoCode;
         reader.walk(kind.shape, object);
     }
     if !taught.is_empty() {

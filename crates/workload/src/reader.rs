@@ -165,6 +165,7 @@ impl<'a> Reader<'a> {
             Shape::Either(wanted, first, second) => {
                 self.walk(if value.type_of() == wanted { first } else { second }, value)
             }
+            Shape::Added(part) => part.additions().for_each(|addition| self.walk(addition.shape, value)),
             Shape::Leaf(ref leaf) => {
                 self.here.concerns &= leaf.concerns;
                 if !self.here.concerns.is_empty() {
@@ -298,7 +299,7 @@ impl<'a> Reader<'a> {
     }
 
     pub(crate) fn unresolved(&mut self, at: Json<'a>, cause: &'static str) {
-        self.found.unresolved.push(Unresolved { at, concerns: self.here.concerns & Concerns::CONTENT, cause });
+        self.found.unresolved.push(Unresolved { at, concerns: self.here.concerns & Concerns::LISTED, cause });
     }
 
     pub(crate) fn fault(&mut self, at: Json<'a>, problem: String, way_out: &'static str) {

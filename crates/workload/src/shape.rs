@@ -2,13 +2,14 @@
 
 use deputy_json::{Json, Type};
 
+use crate::additions::Extensible;
 use crate::container_set::ContainerSet;
 use crate::reader::Reader;
 
 bitflags::bitflags! {
     /// What a policy wants to know of a resource. The rest isn't read, and its faults aren't that policy's.
     #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-    pub struct Concerns: u8 {
+    pub struct Concerns: u16 {
         const IMAGES = 1;
         const COMMANDS = 2;
         const SECRETS = 4;
@@ -16,14 +17,25 @@ bitflags::bitflags! {
         const MESH = 16;
         /// What the UPDATE rule needs besides `CONTENT`: which fields feed which, and which are harmless.
         const CHANGES = 32;
+        const REFERENCES = 64;
+        const ADDRESSES = 128;
+        const FILES = 256;
+        const IDENTITIES = 512;
     }
 }
 
 impl Concerns {
+    /// What a container is made of: its code, and the credentials that it has.
+    pub const CODE_AND_CREDENTIALS: Self =
+        Self::IMAGES.union(Self::COMMANDS).union(Self::SECRETS).union(Self::ACCOUNTS);
     /// All that a fragment of a pod spec can bring in.
-    pub const CONTENT: Self = Self::IMAGES.union(Self::COMMANDS).union(Self::SECRETS).union(Self::ACCOUNTS);
+    pub const CONTENT: Self = Self::CODE_AND_CREDENTIALS.union(Self::FILES);
+    /// What else an operator lends.
+    pub const LENT: Self = Self::REFERENCES.union(Self::ADDRESSES).union(Self::FILES).union(Self::IDENTITIES);
+    /// Those of all allowlists.
+    pub const LISTED: Self = Self::CONTENT.union(Self::LENT);
     /// Those that ask which image a container runs.
-    pub const CONTAINERS: Self = Self::CONTENT.union(Self::MESH).difference(Self::ACCOUNTS);
+    pub const CONTAINERS: Self = Self::IMAGES.union(Self::COMMANDS).union(Self::SECRETS).union(Self::MESH);
 }
 
 /// How a fragment lands on containers that are written elsewhere.
@@ -70,6 +82,8 @@ pub enum Shape {
     AnyCase(KeyCase, &'static Shape),
     /// The first shape for a value of this type, and the second for any other.
     Either(Type, &'static Shape, &'static Shape),
+    /// What any pack adds to this part of Kubernetes.
+    Added(Extensible),
     Leaf(Leaf),
 }
 

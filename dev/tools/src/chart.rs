@@ -35,8 +35,26 @@ fn taught_lists(policy: &Descriptor) -> Vec<String> {
         return has_pods.into_iter().flatten().map(Role::key).collect();
     };
     let roles = Role::ALL.into_iter().filter(|role| role.carried().intersects(concerns)).map(Role::key);
-    let joined = [("imageParts", Concerns::IMAGES), ("references", Concerns::SECRETS | Concerns::ACCOUNTS)];
+    let joined = [
+        ("imageParts", Concerns::IMAGES),
+        ("references", Concerns::SECRETS | Concerns::ACCOUNTS | Concerns::REFERENCES),
+        ("ambientCredentials", Concerns::IDENTITIES),
+    ];
     roles.chain(joined.into_iter().filter(|(_, own)| own.intersects(concerns)).map(|(key, _)| key.into())).collect()
+}
+
+/// For each section, the tests of which one holds if an object has a field for it.
+fn sent_if(kind: &Kind) -> Value {
+    let (name, other_kind) = rules::condition_start(kind);
+    let mut sections = Map::new();
+    for policy in deputy::POLICIES {
+        if let Judges::Carrying(concerns) = policy.judges
+            && rules::judges(policy, kind)
+        {
+            sections.insert(policy.section().into(), outline::conditions(kind, concerns).into());
+        }
+    }
+    json!({"name": name, "otherKind": other_kind, "sections": sections})
 }
 
 /// What each policy looks up, and when. A kind is described as in `customResources`.
@@ -71,6 +89,9 @@ pub fn modules() -> Value {
         }
         if let subresources @ [_, ..] = rules::subresources(kind) {
             described["subresources"] = subresources.into();
+        }
+        if kind.extensible().is_some() {
+            described["sentIf"] = sent_if(kind);
         }
         if kind.is_built_in() && outline::carried(kind).is_empty() {
             described["apiServerWrites"] = true.into();

@@ -3,7 +3,7 @@
 use std::fs::read_to_string;
 
 use anyhow::{Context, Result};
-use deputy_core::Descriptor;
+use deputy_core::{Descriptor, PolicyId};
 use deputy_json::Document;
 use deputy_testbed::{pack_files, repository};
 use serde_json::{Map, Value, json};
@@ -22,7 +22,11 @@ pub fn webhooks() -> Result<Value> {
     for preset in deputy_presets::ALL {
         let template: Value = serde_json::from_str(preset.template)?;
         let mut table = json!({"defaults": serde_json::from_str::<Value>(preset.defaults)?});
-        for key in ["guardsController", "enforcesMesh", "onceListed"] {
+        let mut once_listed: Vec<Value> = template["onceListed"].as_array().cloned().unwrap_or_default();
+        once_listed
+            .extend(PolicyId::allowlists().filter(|(id, _)| id.is_on_once_listed()).map(|(_, list)| list.into()));
+        table["onceListed"] = once_listed.into();
+        for key in ["guardsController", "enforcesMesh"] {
             if let Some(value) = template.get(key) {
                 table[key] = value.clone();
             }

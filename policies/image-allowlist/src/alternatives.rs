@@ -9,11 +9,8 @@ const SHOWN: usize = 3;
 
 /// The likeliest to help come first: the same program, then what is this tenant's own, then whole registries.
 pub fn to(image: &str, subject: Subject, entries: &[Entry]) -> Option<String> {
-    // An audit has no requester, and tenants read its reports.
-    let is_theirs =
-        |entry: &&Entry| entry.scope().covers(subject) && (subject.user.is_some() || !entry.scope().names_authors());
     let mut by_rank: [Vec<String>; 4] = Default::default();
-    for entry in entries.iter().filter(is_theirs) {
+    for entry in entries.iter().filter(|entry| entry.scope().may_be_shown_to(subject)) {
         for written in entry.patterns().iter().map(|pattern| pattern.as_str()) {
             let is_own = matches!(entry, Entry::Rule(_)) || variable::is_in(written);
             let merits = [

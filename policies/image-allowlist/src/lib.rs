@@ -33,7 +33,7 @@ impl Policy for Settings {
 
     fn check<'a>(&self, subject: Subject<'a>, report: &mut Report<'a>) {
         let workload = subject.workload;
-        let allowed = self.allowed_for(subject);
+        let allowed = Entry::patterns_for(&self.allow, subject);
         report.extend(workload.images.iter().filter_map(|&field| self.check_image(subject, &allowed, field)));
         if !workload.retags.is_empty() && self.tells_versions_apart(&allowed) {
             report.extend(workload.retags.iter().map(violations::tag_without_repository));
@@ -45,8 +45,7 @@ impl Policy for Settings {
     }
 
     fn scopes(&self) -> Vec<Scope<'_>> {
-        let rules_end = self.allow.iter().rposition(|entry| matches!(entry, Entry::Rule(_))).map_or(0, |last| last + 1);
-        self.allow.iter().take(rules_end).map(Entry::scope).collect()
+        Entry::scopes(&self.allow)
     }
 }
 
@@ -85,18 +84,6 @@ impl Settings {
             return Some(violation);
         }
         Some(violation.fixed_by(subject, || violations::rule_for(subject, &image)))
-    }
-
-    fn allowed_for(&self, subject: Subject) -> Vec<&ImagePattern> {
-        let mut allowed = Vec::with_capacity(self.allow.len());
-        for entry in self.allow.iter() {
-            match entry {
-                Entry::Pattern(pattern) => allowed.push(pattern),
-                Entry::Rule(rule) if rule.scope().covers(subject) => allowed.extend(rule.images.iter()),
-                Entry::Rule(_) => {}
-            }
-        }
-        allowed
     }
 
     fn tells_versions_apart(&self, allowed: &[&ImagePattern]) -> bool {

@@ -29,7 +29,11 @@ pub fn not_allowed<'a>(secret: Secret<'a>, name: Name, fit: Option<ImageMatch>) 
 }
 
 pub fn rule_for<'a>(subject: Subject<'a>, secret: Secret<'a>, name: Name) -> Option<Fix> {
-    let rule = NarrowRule::around(subject)?.with_name("secrets", name, subject)?;
+    let mut rule = NarrowRule::around(subject)?.with_name("secrets", name, subject)?;
+    // Argo's executor is what sends an artifact's Secret, so its Pod has that too.
+    if !secret.shows_in_pod && subject.resource.declared.is_none_or(|kind| kind.pod_label.is_none()) {
+        rule = rule.for_operator(subject);
+    }
     Some(match repositories(subject.workload, secret.read_by) {
         Some(images) => rule.with("images", images).into_fix(),
         None => rule.into_fix(),

@@ -47,6 +47,7 @@ struct Side {
     /// Whole containers, templates and volumes.
     parts: Spans,
     pods: Spans,
+    /// Secrets, accounts, addresses and the like. To replace one may be a repair.
     credentials: Spans,
     /// What counts in the status.
     trusted: Spans,
@@ -61,7 +62,6 @@ impl Side {
         let containers =
             workload.containers.iter().filter(|one| one.merge != Some(Merge::Patch)).filter_map(|one| one.at);
         let volumes = workload.volumes.iter().filter(|(scope, _)| !is_in_patch(*scope)).map(|(_, volume)| volume.at);
-        let secrets = workload.secrets.iter().map(|one| &one.name).chain(&workload.pull_secrets);
         Self {
             harmless: Spans::of(&mut marks.harmless.iter().copied()),
             opaque: Spans::of(&mut parameters().chain(marks.inputs.iter().map(|(_, input)| *input))),
@@ -73,10 +73,7 @@ impl Side {
             ),
             pods: Spans::of(&mut pods()),
             credentials: Spans::of(
-                &mut secrets
-                    .chain(workload.accounts.iter().map(|one| &one.name))
-                    .map(|one| one.at)
-                    .filter(|at| !at.is_embedded()),
+                &mut workload.named_places().filter(|at| !at.is_embedded() && at.as_str().is_some()),
             ),
             trusted: Spans::of(&mut parameters().chain(marks.stored.iter().copied())),
             addresses: Spans::of(&mut marks.addresses.iter().copied()),

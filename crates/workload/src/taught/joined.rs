@@ -3,7 +3,8 @@
 use deputy_json::{Json, Type};
 use serde::Deserialize;
 
-use super::{Path, Role};
+use super::{Fields, Path, Role};
+use crate::lent::leaves::NAMESPACE;
 use crate::model::Field;
 use crate::reader::Reader;
 use crate::shape::Concerns;
@@ -102,18 +103,20 @@ impl NamespacedName {
         keys.into_iter().filter_map(|(role, key)| Some((role, key.as_deref()?)))
     }
 
-    pub(super) fn read<'a>(&self, reader: &mut Reader<'a>, root: Json<'a>, runs_code: bool, seen: &mut Vec<Json<'a>>) {
+    pub(super) fn read<'a>(&self, reader: &mut Reader<'a>, root: Json<'a>, fields: &mut Fields<'a>) {
         for (role, key) in self.names() {
             let accounts = reader.found.accounts.len();
-            reader.visit(self.at.as_str(), role.concerns(), root, &mut |reader, object| {
-                let Some(name) = object.get(key).filter(|_| reader.is(Type::Object, object)) else { return };
-                seen.push(name);
+            reader.visit(self.at.as_str(), role.concerns() | Concerns::REFERENCES, root, &mut |reader, object| {
+                let Some(name) = object.get(key).filter(|&name| !fields.is_declared(name)) else { return };
+                fields.typed.push(name);
+                let namespace = part(reader, object, self.namespace.as_deref());
                 let wanted = if role == Role::ServiceAccounts { "ServiceAccount" } else { "Secret" };
                 if part(reader, object, self.kind.as_deref()).is_none_or(|kind| kind.text.eq_ignore_ascii_case(wanted))
                 {
-                    let namespace =
-                        part(reader, object, self.namespace.as_deref()).map_or("", |namespace| namespace.text);
-                    reader.in_namespace(namespace, &mut |reader| reader.walk(role.shape(runs_code), name));
+                    let namespace = namespace.map_or("", |namespace| namespace.text);
+                    reader.in_namespace(namespace, &mut |reader| reader.walk(role.shape(fields.runs_code), name));
+                } else if let Some(namespace) = namespace {
+                    reader.walk(&NAMESPACE, namespace.at);
                 }
             });
             if role == Role::ServiceAccounts {

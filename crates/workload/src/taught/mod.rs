@@ -1,17 +1,23 @@
 //! Kinds that are declared in the settings.
 
+mod borrowed;
 mod joined;
 mod loose;
 mod role;
 mod search;
+
+use std::collections::BTreeSet;
 
 use deputy_json::Json;
 use serde::Deserialize;
 
 use crate::kind::Description;
 use crate::reader::Reader;
+use crate::shape::Concerns;
+pub use borrowed::{AmbientCredentials, SharedObject};
 pub use joined::{ImageParts, NamespacedName};
 pub use role::Role;
+pub(crate) use search::UNTYPED;
 
 /// Where a kind that isn't built in keeps its workload. In a path, `[]` is every item and `*` every map value.
 #[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
@@ -61,6 +67,37 @@ pub struct CustomResource {
     /// Searched for containers, pod specs and whole resources.
     #[serde(default)]
     untyped: Vec<Path>,
+    #[serde(default)]
+    namespaces: Vec<Path>,
+    /// Label selectors for namespaces, and flags that mean all of them.
+    #[serde(default)]
+    all_namespaces: Vec<Path>,
+    /// Objects that the operator creates: each a manifest, a list of them, or a text of YAML.
+    #[serde(default)]
+    manifests: Vec<Path>,
+    #[serde(default)]
+    addresses: Vec<Path>,
+    /// Paths on the operator's disk, or the node's.
+    #[serde(default)]
+    files: Vec<Path>,
+    /// Paths inside something of the author's, such as a repository.
+    #[serde(default)]
+    relative_files: Vec<Path>,
+    #[serde(default)]
+    cloud_identities: Vec<Path>,
+    /// Code that the operator itself evaluates.
+    #[serde(default)]
+    operator_scripts: Vec<Path>,
+    /// Each is a script if it does more than fill in values.
+    #[serde(default)]
+    templates: Vec<Path>,
+    /// Each is a script unless it is plain.
+    #[serde(default)]
+    pasted_text: Vec<Path>,
+    #[serde(default)]
+    pub shared: Vec<SharedObject>,
+    #[serde(default)]
+    pub ambient_credentials: Vec<AmbientCredentials>,
     #[serde(default)]
     pub image_parts: Vec<ImageParts>,
     #[serde(default)]
@@ -146,11 +183,35 @@ impl CustomResource {
             (Role::PullSecrets, &self.pull_secrets),
             (Role::ServiceAccounts, &self.service_accounts),
             (Role::Untyped, &self.untyped),
+            (Role::Namespaces, &self.namespaces),
+            (Role::AllNamespaces, &self.all_namespaces),
+            (Role::Manifests, &self.manifests),
+            (Role::Addresses, &self.addresses),
+            (Role::Files, &self.files),
+            (Role::RelativeFiles, &self.relative_files),
+            (Role::CloudIdentities, &self.cloud_identities),
+            (Role::OperatorScripts, &self.operator_scripts),
+            (Role::Templates, &self.templates),
+            (Role::PastedText, &self.pasted_text),
         ];
         lists.into_iter().flat_map(|(role, paths)| paths.iter().map(move |path| (role, path.as_str())))
     }
 
-    fn runs_code(&self) -> bool {
+    /// The concerns that it has a field for.
+    pub fn carried(&self) -> Concerns {
+        let mut concerns = Concerns::empty();
+        for (role, _) in crate::cursor::fields(self) {
+            concerns |= role.carried();
+        }
+        concerns
+            .set(Concerns::IDENTITIES, concerns.contains(Concerns::IDENTITIES) || !self.ambient_credentials.is_empty());
+        if self.references.iter().any(|reference| reference.kind.is_some() && reference.namespace.is_some()) {
+            concerns |= Concerns::REFERENCES;
+        }
+        concerns
+    }
+
+    pub fn runs_code(&self) -> bool {
         !self.image_parts.is_empty() || self.paths().any(|(role, _)| role.runs_code())
     }
 }
@@ -159,25 +220,78 @@ impl CustomResource {
 pub(crate) fn read<'a>(reader: &mut Reader<'a>, taught: &[&CustomResource], object: Json<'a>) {
     let version = object.text_at(&["apiVersion"]).rsplit('/').next().unwrap_or_default();
     let taught = || taught.iter().filter(|resource| resource.holds_in(version));
-    let runs_code = !reader.found.containers.is_empty() || taught().any(|resource| resource.runs_code());
+    let has_containers = !reader.found.runs_no_code && !reader.found.containers.is_empty();
+    let runs_code = has_containers || taught().any(|resource| resource.runs_code());
     reader.found.runs_no_code = !runs_code;
-    let (mut typed, mut untyped) = (Vec::new(), Vec::new());
+
+    // Settings may have taught a kind before it had a pack, and no field should count twice.
+    let declared: Vec<_> =
+        reader.found.named_places().chain(reader.found.images.iter().map(|image| image.at)).collect();
+    let is_declared: BTreeSet<_> = declared.iter().filter(|at| at.scalar().is_some()).map(|at| at.place()).collect();
+    let mut fields = Fields { runs_code, declared: is_declared, typed: Vec::new(), searched: Vec::new() };
     for resource in taught() {
         for (role, path) in resource.paths() {
-            let (shape, accounts) = (role.shape(runs_code), reader.found.accounts.len());
-            reader.visit(path, role.concerns(), object, &mut |reader, value| {
-                if role == Role::Untyped { &mut untyped } else { &mut typed }.push(value);
-                reader.walk(shape, value);
-            });
-            if role == Role::ServiceAccounts {
-                reader.note_account_field(path, accounts);
-            }
+            fields.read(reader, role, path, object);
         }
-        resource.image_parts.iter().for_each(|parts| parts.read(reader, object, &mut typed));
-        resource.references.iter().for_each(|name| name.read(reader, object, runs_code, &mut typed));
+        resource.image_parts.iter().for_each(|parts| parts.read(reader, object, &mut fields.typed));
+        resource.references.iter().for_each(|name| name.read(reader, object, &mut fields));
+        resource.shared.iter().for_each(|shared| shared.read(reader, object, &fields));
+        resource.ambient_credentials.iter().for_each(|ambient| ambient.read(reader, object));
     }
-    if !untyped.is_empty() {
-        search::within(reader, &untyped, &typed);
+    if !fields.searched.is_empty() {
+        fields.typed.extend(declared.into_iter().filter(|at| at.scalar().is_some() && !at.is_embedded()));
+        search::within(reader, &fields.searched, &fields.typed);
+    }
+}
+
+/// What the taught paths of one object have led to so far.
+struct Fields<'a> {
+    runs_code: bool,
+    /// The places that its kind's declaration has read.
+    declared: BTreeSet<(usize, u32)>,
+    typed: Vec<Json<'a>>,
+    searched: Vec<Json<'a>>,
+}
+
+impl<'a> Fields<'a> {
+    fn is_declared(&self, value: Json) -> bool {
+        self.declared.contains(&value.place())
+    }
+
+    fn read(&mut self, reader: &mut Reader<'a>, role: Role, path: &str, object: Json<'a>) {
+        // The keys beside it may say what is in that namespace.
+        if role == Role::Namespaces
+            && let Some(parent) = path.strip_suffix(".namespace")
+        {
+            return reader.visit(parent, Concerns::REFERENCES, object, &mut |reader, reference| {
+                if reader.is(deputy_json::Type::Object, reference)
+                    && let Some(namespace) = reference.get("namespace").filter(|&value| !self.is_declared(value))
+                {
+                    self.typed.push(namespace);
+                    reader.read_object_reference(reference, "");
+                }
+            });
+        }
+        let accounts = reader.found.accounts.len();
+        let mut is_declared = false;
+        reader.visit(path, role.concerns(), object, &mut |reader, value| {
+            if role == Role::Manifests
+                && value.as_str().is_some()
+                && let Some(text) = reader.text(value)
+            {
+                self.searched.extend(reader.open_manifests(text));
+            } else if role.is_searched() {
+                self.searched.push(value);
+            } else if self.is_declared(value) && role.concerns() != Concerns::COMMANDS {
+                is_declared = true;
+            } else {
+                self.typed.push(value);
+                reader.walk(role.shape(self.runs_code), value);
+            }
+        });
+        if role == Role::ServiceAccounts && !is_declared {
+            reader.note_account_field(path, accounts);
+        }
     }
 }
 

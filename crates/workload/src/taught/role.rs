@@ -3,6 +3,8 @@
 use super::loose;
 use crate::container_set::ContainerSet;
 use crate::leaves::{ACCOUNT, COMMAND_OR_WORD, IMAGE, PULL_SECRET, SCRIPT, SECRET, SENT_SECRET};
+use crate::lent::leaves as lent;
+use crate::lent::text::{ANY_TEMPLATE, OPERATOR_SCRIPT, PASTED_TEXT};
 use crate::name::can_be_name;
 use crate::parts::{NO_WORKLOAD, POD_SPEC, POD_TEMPLATE, VOLUME};
 use crate::shape::Shape::{self, Container, Merged, ReadBy};
@@ -25,6 +27,17 @@ pub enum Role {
     PullSecrets,
     ServiceAccounts,
     Untyped,
+    Namespaces,
+    AllNamespaces,
+    Shared,
+    Manifests,
+    Addresses,
+    Files,
+    RelativeFiles,
+    CloudIdentities,
+    OperatorScripts,
+    Templates,
+    PastedText,
 }
 
 static LONE_IMAGE: Shape = Container(&IMAGE);
@@ -44,7 +57,7 @@ static POSSIBLE_SECRET: Shape = judged(Concerns::SECRETS, "Secret", |reader, val
 });
 
 impl Role {
-    pub const ALL: [Self; 15] = [
+    pub const ALL: [Self; 26] = [
         Self::PodTemplates,
         Self::PodSpecs,
         Self::Containers,
@@ -60,6 +73,17 @@ impl Role {
         Self::PullSecrets,
         Self::ServiceAccounts,
         Self::Untyped,
+        Self::Namespaces,
+        Self::AllNamespaces,
+        Self::Shared,
+        Self::Manifests,
+        Self::Addresses,
+        Self::Files,
+        Self::RelativeFiles,
+        Self::CloudIdentities,
+        Self::OperatorScripts,
+        Self::Templates,
+        Self::PastedText,
     ];
 
     /// Its list in `customResources`.
@@ -75,7 +99,15 @@ impl Role {
             Self::PodTemplates | Self::PodSpecs | Self::Containers | Self::Images | Self::ImageUrls => true,
             Self::Commands | Self::Args | Self::Scripts | Self::Env | Self::Volumes => true,
             Self::Secrets | Self::PossibleSecrets | Self::PullSecrets | Self::ServiceAccounts | Self::Untyped => false,
+            Self::Namespaces | Self::AllNamespaces | Self::Shared | Self::Manifests | Self::Addresses => false,
+            Self::Files | Self::RelativeFiles | Self::CloudIdentities => false,
+            Self::OperatorScripts | Self::Templates | Self::PastedText => false,
         }
+    }
+
+    /// Whether it is looked through once all else has been read.
+    pub fn is_searched(self) -> bool {
+        matches!(self, Self::Untyped | Self::Manifests)
     }
 
     /// Where a kind runs no code, only the controller can read a Secret.
@@ -96,8 +128,17 @@ impl Role {
             Self::PossibleSecrets => &POSSIBLE_SECRET,
             Self::PullSecrets => &PULL_SECRET,
             Self::ServiceAccounts => &ACCOUNT,
-            // It is searched once all else has been read.
-            Self::Untyped => &NO_WORKLOAD,
+            Self::Untyped | Self::Manifests => &NO_WORKLOAD,
+            Self::Namespaces => &lent::NAMESPACE,
+            Self::AllNamespaces => &lent::ALL_NAMESPACES,
+            Self::Shared => &lent::SHARED_REFERENCE,
+            Self::Addresses => &lent::ADDRESS,
+            Self::Files => &lent::FILE,
+            Self::RelativeFiles => &lent::RELATIVE_FILE,
+            Self::CloudIdentities => &lent::CLOUD_IDENTITY,
+            Self::OperatorScripts => &OPERATOR_SCRIPT,
+            Self::Templates => &ANY_TEMPLATE,
+            Self::PastedText => &PASTED_TEXT,
         }
     }
 

@@ -7,11 +7,14 @@ use super::{Role, joined, loose};
 use crate::change::Spans;
 use crate::kind::Kind;
 use crate::leaves::{ACCOUNT, PULL_SECRET, SENT_SECRET};
+use crate::lent::first_placeholder;
+use crate::lent::leaves::{ADDRESS, CLOUD_IDENTITY, FILE, NAMESPACE};
 use crate::model::Field;
+use crate::name::can_be_namespace;
 use crate::parts::{POD_SPEC, POD_SPEC_FIELDS, POD_TEMPLATE};
 use crate::placeholders::Placeholders;
 use crate::reader::Reader;
-use crate::shape::{Concerns, Shape, context};
+use crate::shape::{Concerns, Leaf, Shape, context};
 
 /// Some kinds' declarations go over all that has been read so far.
 const MAX_EMBEDDED: usize = 100;
@@ -24,7 +27,7 @@ struct Search<'s> {
 
 pub(super) fn within<'a>(reader: &mut Reader<'a>, untyped: &[Json<'a>], typed: &[Json<'a>]) {
     let outside = reader.here;
-    reader.here.concerns &= Concerns::CONTENT | Concerns::CHANGES;
+    reader.here.concerns &= Concerns::LISTED | Concerns::CHANGES;
     reader.here.is_guess = true;
     let mut search = Search { typed: &Spans::of(&mut typed.iter().copied()), embedded: 0 };
     if !reader.here.concerns.is_empty() {
@@ -63,7 +66,7 @@ impl Search<'_> {
     /// `key` is that of the value, or of the list that it is in.
     fn value<'a>(&mut self, reader: &mut Reader<'a>, key: &'a str, value: Json<'a>) {
         match value.type_of() {
-            Type::String | Type::List | Type::Object if self.typed.has(value.span()) => {}
+            Type::String | Type::List | Type::Object if !value.is_embedded() && self.typed.has(value.span()) => {}
             Type::String => text(reader, key, value),
             Type::List if reader.takes_entry(value) => value.items().for_each(|item| self.value(reader, key, item)),
             Type::Object if reader.takes_entry(value) => self.object(reader, key, value),
@@ -73,7 +76,11 @@ impl Search<'_> {
 
     fn object<'a>(&mut self, reader: &mut Reader<'a>, key: &'a str, object: Json<'a>) {
         let (api_version, kind) = (object.text_at(&["apiVersion"]), object.text_at(&["kind"]));
-        if api_version.is_empty() || kind.is_empty() || object.get("spec").is_none() {
+        let has_spec = object.get("spec").is_some();
+        if !api_version.is_empty() && !kind.is_empty() && (has_spec || object.get("metadata").is_some()) {
+            reader.add_embedded(object);
+        }
+        if api_version.is_empty() || kind.is_empty() || !has_spec {
             return self.fields(reader, key, object);
         }
         let declared = Kind::find(api_version.split_once('/').map_or("", |(group, _)| group), kind);
@@ -125,6 +132,9 @@ impl Search<'_> {
         } else {
             None
         };
+        if let Some(path) = object.get("path").filter(|path| key == "hostPath" && path.as_str().is_some()) {
+            return reader.walk(&FILE, path);
+        }
         if ends_in(key, "image") && object.get("repository").is_some() {
             return joined::read_image(
                 reader,
@@ -163,18 +173,39 @@ fn reference_at(key: &str) -> Option<&'static Shape> {
 
 fn text<'a>(reader: &mut Reader<'a>, key: &str, at: Json<'a>) {
     let text = at.as_str().unwrap_or_default();
+    let is_image = ends_in(key, "image") || ends_in(key, "imageName");
     let shape = match key {
         "serviceAccountName" => &ACCOUNT,
         _ if ends_in(key, "secretName") => &SENT_SECRET,
         _ if ends_in(key, "pullSecrets") => &PULL_SECRET,
-        _ if !ends_in(key, "image") && !ends_in(key, "imageName") => return,
-        _ if text.contains("{{") => &TEMPLATED_IMAGE,
-        _ => Role::ImageUrls.shape(true),
+        _ if is_image && text.contains("{{") => &TEMPLATED_IMAGE,
+        _ if is_image => Role::ImageUrls.shape(true),
+        "namespace" | "targetNamespace" if can_be_namespace(text) => &NAMESPACE,
+        "hostPath" => &FILE,
+        _ if ["roleArn", "role_arn", "role-arn"].iter().any(|end| ends_in(key, end)) => &CLOUD_IDENTITY,
+        _ if is_address(key, text) => &ADDRESS,
+        _ => return,
     };
     if reader.takes_entry(at) {
         reader.walk(shape, at);
     }
 }
+
+/// A URL that something connects to, and not one that is served or shown.
+fn is_address(key: &str, text: &str) -> bool {
+    const ENDS: [&str; 9] = ["url", "urls", "uri", "endpoint", "endpoints", "address", "addr", "server", "host"];
+    const SERVED: [&str; 9] = ["external", "public", "root", "redirect", "callback", "icon", "logo", "runbook", "doc"];
+    let starts_with = |start: &&str| key.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start));
+    let is_url = text.contains("://") || (ends_in(key, "url") && first_placeholder(text).is_some());
+    is_url && ENDS.iter().any(|end| ends_in(key, end)) && !SERVED.iter().any(starts_with)
+}
+
+/// For a declared field that no schema describes.
+pub(crate) static UNTYPED: Shape = Shape::Leaf(Leaf {
+    concerns: Concerns::LISTED.union(Concerns::CHANGES),
+    holds: Some((Concerns::LISTED, "anything, which is searched")),
+    read: |reader, value| within(reader, &[value], &[]),
+});
 
 static TEMPLATED_IMAGE: Shape =
     context(Concerns::IMAGES, |reader, at| reader.unresolved(at, "a template fills the image in"));

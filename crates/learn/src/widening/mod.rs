@@ -1,5 +1,7 @@
 //! Where a learned entry allows more than what it was learned from.
 
+mod lent;
+
 use deputy_check::openness::{self, Openness};
 use deputy_patterns::credentials;
 use serde_json::Value;
@@ -13,7 +15,7 @@ pub fn of(list: &str, entry: &Value) -> Option<&'static str> {
         "allow" if hides_a_name(entry) => {
             Some("has a * for a value that may be a credential, and so allows any name; if it is a name, write that")
         }
-        "allow" => None,
+        "allow" => lent::of(entry),
         "pullSecrets" => None,
         _ => Some("loosens the policy"),
     }

@@ -1,0 +1,27 @@
+//! Tenants can't read the policies, so a denial names a few patterns that are theirs to use.
+
+use deputy_patterns::{credentials, variable};
+
+use crate::policy::Subject;
+use crate::text::{quoted, some_of};
+
+const SHOWN: usize = 3;
+
+/// Those that start most like the denied value come first.
+pub fn among<'p>(patterns: impl Iterator<Item = &'p str>, denied: &str, subject: Subject) -> Option<String> {
+    let mut best: Vec<(usize, String)> = Vec::new();
+    for pattern in patterns {
+        let Some(pattern) = variable::fill(pattern, variable::NAMESPACE, subject.workload.namespace) else { continue };
+        let likeness = pattern.bytes().zip(denied.bytes()).take_while(|(own, other)| own == other).count();
+        let position = best.partition_point(|(own, _)| *own >= likeness);
+        if position < SHOWN && !best.iter().any(|(_, own)| *own == pattern) {
+            best.insert(position, (likeness, pattern.into_owned()));
+            best.truncate(SHOWN);
+        }
+    }
+    if best.is_empty() {
+        return None;
+    }
+    let shown = best.iter().map(|(_, pattern)| quoted(&credentials::mask_urls(pattern)));
+    Some(format!("Allowed here, for example: {}", some_of(shown)))
+}

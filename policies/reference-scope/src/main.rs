@@ -1,0 +1,3 @@
+fn main() {
+    deputy_guest::serve(deputy_core::Module::Single(&reference_scope::POLICY));
+}
