@@ -30,7 +30,7 @@ provider:
   name: deputy
 annotations:
   kubewarden/mutation: 'false'
-  kubewarden/resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterRole, ClusterRoleBinding, ClusterServingRuntime, ClusterStorageContainer, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, ContainerRecreateRequest, CronJob, CronWorkflow, DaemonSet, Deployment, EphemeralJob, ImageListPullJob, ImagePullJob, InferenceGraph, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, LLMModel, Namespace, OptimizationJob, PassthroughModel, Pipeline, PipelineRun, Pod, PodProbeMarker, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, Role, RoleBinding, ScheduledSparkApplication, Service, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
+  kubewarden/resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterFlow, ClusterRole, ClusterRoleBinding, ClusterServingRuntime, ClusterStorageContainer, ClusterTrainingRuntime, ClusterWorkflowTemplate, ConfigMap, Configuration, ContainerRecreateRequest, CronJob, CronWorkflow, DaemonSet, Dataset, Deployment, EphemeralJob, Flow, ImageListPullJob, ImagePullJob, InferenceGraph, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, LLMModel, Namespace, OptimizationJob, PassthroughModel, PersistentVolume, Pipeline, PipelineRun, Pod, PodProbeMarker, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, Role, RoleBinding, ScheduledSparkApplication, Service, ServiceAccount, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
   kubewarden/rules: |
     - apiGroups:
       - ''
@@ -41,6 +41,7 @@ annotations:
       - podtemplates
       - replicationcontrollers
       - namespaces
+      - persistentvolumes
       operations:
       - CREATE
       - UPDATE
@@ -67,6 +68,16 @@ annotations:
       - CREATE
       - UPDATE
     - apiGroups:
+      - ''
+      apiVersions:
+      - '*'
+      resources:
+      - serviceaccounts
+      - services
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
       - rbac.authorization.k8s.io
       apiVersions:
       - v1
@@ -87,6 +98,15 @@ annotations:
       - cronworkflows
       - workflowtemplates
       - clusterworkflowtemplates
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - data.fluid.io
+      apiVersions:
+      - v1alpha1
+      resources:
+      - datasets
       operations:
       - CREATE
       - UPDATE
@@ -170,6 +190,16 @@ annotations:
       - optimizationjobs
       - trainingruntimes
       - clustertrainingruntimes
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - logging.banzaicloud.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - flows
+      - clusterflows
       operations:
       - CREATE
       - UPDATE

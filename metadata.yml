@@ -9,6 +9,7 @@ rules:
   - podtemplates
   - replicationcontrollers
   - namespaces
+  - persistentvolumes
   operations:
   - CREATE
   - UPDATE
@@ -35,6 +36,16 @@ rules:
   - CREATE
   - UPDATE
 - apiGroups:
+  - ''
+  apiVersions:
+  - '*'
+  resources:
+  - serviceaccounts
+  - services
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
   - rbac.authorization.k8s.io
   apiVersions:
   - v1
@@ -55,6 +66,15 @@ rules:
   - cronworkflows
   - workflowtemplates
   - clusterworkflowtemplates
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - data.fluid.io
+  apiVersions:
+  - v1alpha1
+  resources:
+  - datasets
   operations:
   - CREATE
   - UPDATE
@@ -138,6 +158,16 @@ rules:
   - optimizationjobs
   - trainingruntimes
   - clustertrainingruntimes
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - logging.banzaicloud.io
+  apiVersions:
+  - v1beta1
+  resources:
+  - flows
+  - clusterflows
   operations:
   - CREATE
   - UPDATE
@@ -333,7 +363,7 @@ minimumKubewardenVersion: 1.35.0
 annotations:
   io.artifacthub.displayName: Deputy
   io.artifacthub.keywords: kubewarden, operators, custom resources, least privilege
-  io.artifacthub.resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterRole, ClusterRoleBinding, ClusterServingRuntime, ClusterStorageContainer, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, ContainerRecreateRequest, CronJob, CronWorkflow, DaemonSet, Deployment, EphemeralJob, ImageListPullJob, ImagePullJob, InferenceGraph, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, LLMModel, Namespace, OptimizationJob, PassthroughModel, Pipeline, PipelineRun, Pod, PodProbeMarker, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, Role, RoleBinding, ScheduledSparkApplication, Service, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
+  io.artifacthub.resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterFlow, ClusterRole, ClusterRoleBinding, ClusterServingRuntime, ClusterStorageContainer, ClusterTrainingRuntime, ClusterWorkflowTemplate, ConfigMap, Configuration, ContainerRecreateRequest, CronJob, CronWorkflow, DaemonSet, Dataset, Deployment, EphemeralJob, Flow, ImageListPullJob, ImagePullJob, InferenceGraph, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, LLMModel, Namespace, OptimizationJob, PassthroughModel, PersistentVolume, Pipeline, PipelineRun, Pod, PodProbeMarker, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, Role, RoleBinding, ScheduledSparkApplication, Service, ServiceAccount, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
   io.kubewarden.policy.title: deputy
   io.kubewarden.policy.version: 0.1.0
   io.kubewarden.policy.description: Any of Deputy's policies, in one webhook call and one read of the request

@@ -4,6 +4,10 @@ lists:
   commands: commandAllowlist
   secrets: secretScope
   serviceAccounts: saInjectionWhitelist
+  references: referenceScope
+  addresses: addressAllowlist
+  files: fileAllowlist
+  identities: cloudIdentity
 policies:
   imageAllowlist:
     taught:
@@ -14,6 +18,7 @@ policies:
     - imageUrls
     - volumes
     - untyped
+    - manifests
     - imageParts
     lookups: []
     labelSubresources: {}
@@ -27,6 +32,10 @@ policies:
     - scripts
     - env
     - untyped
+    - manifests
+    - operatorScripts
+    - templates
+    - pastedText
     lookups: []
     labelSubresources: {}
   secretScope:
@@ -40,6 +49,7 @@ policies:
     - possibleSecrets
     - pullSecrets
     - untyped
+    - manifests
     - references
     lookups: []
     labelSubresources: {}
@@ -49,6 +59,7 @@ policies:
     - podSpecs
     - serviceAccounts
     - untyped
+    - manifests
     - references
     lookups:
     - group: ''
@@ -289,6 +300,44 @@ policies:
       core/Namespace:
       - status
       - finalize
+  referenceScope:
+    taught:
+    - untyped
+    - namespaces
+    - allNamespaces
+    - shared
+    - manifests
+    - references
+    lookups: []
+    labelSubresources: {}
+  addressAllowlist:
+    taught:
+    - podTemplates
+    - untyped
+    - manifests
+    - addresses
+    lookups: []
+    labelSubresources: {}
+  fileAllowlist:
+    taught:
+    - podTemplates
+    - podSpecs
+    - volumes
+    - untyped
+    - manifests
+    - files
+    - relativeFiles
+    lookups: []
+    labelSubresources: {}
+  cloudIdentity:
+    taught:
+    - podTemplates
+    - untyped
+    - manifests
+    - cloudIdentities
+    - ambientCredentials
+    lookups: []
+    labelSubresources: {}
 asksAuthorizer:
 - path: exempt.permission
 - path: allow[].ifRequesterMay
@@ -346,6 +395,46 @@ kinds:
     plural: namespaces
     scope: Cluster
     apiServerWrites: true
+  core/ServiceAccount:
+    group: ''
+    version: v1
+    plural: serviceaccounts
+    scope: Namespaced
+    sentIf:
+      name: serviceaccounts-with-a-judged-field
+      otherKind: request.kind.kind != 'ServiceAccount' || request.kind.group != ''
+      sections:
+        cloudIdentity:
+        - object.metadata.?annotations.orValue({}).exists(key, key.startsWith('eks.amazonaws.com/role-arn') || key.startsWith('iam.gke.io/gcp-service-account') || key.startsWith('azure.workload.identity/client-id'))
+  core/Service:
+    group: ''
+    version: v1
+    plural: services
+    scope: Namespaced
+    sentIf:
+      name: services-with-a-judged-field
+      otherKind: request.kind.kind != 'Service' || request.kind.group != ''
+      sections:
+        addressAllowlist:
+        - object.?spec.?externalName.hasValue()
+  core/ConfigMap:
+    group: ''
+    version: v1
+    plural: configmaps
+    scope: Namespaced
+    sentIf:
+      name: configmaps-with-a-judged-field
+      otherKind: request.kind.kind != 'ConfigMap' || request.kind.group != ''
+      sections:
+        saInjectionWhitelist:
+        - object.metadata.?annotations.orValue({}).exists(key, key.startsWith('vault.security.banzaicloud.io/vault-addr') || key.startsWith('vault.security.banzaicloud.io/vault-serviceaccount'))
+        addressAllowlist:
+        - object.metadata.?annotations.orValue({}).exists(key, key.startsWith('vault.security.banzaicloud.io/vault-addr') || key.startsWith('vault.security.banzaicloud.io/vault-serviceaccount'))
+  core/PersistentVolume:
+    group: ''
+    version: v1
+    plural: persistentvolumes
+    scope: Cluster
   rbac.authorization.k8s.io/Role:
     group: rbac.authorization.k8s.io
     version: v1
@@ -390,6 +479,11 @@ kinds:
     version: v1alpha1
     plural: clusterworkflowtemplates
     scope: Cluster
+  data.fluid.io/Dataset:
+    group: data.fluid.io
+    version: v1alpha1
+    plural: datasets
+    scope: Namespaced
   serving.knative.dev/Service:
     group: serving.knative.dev
     version: v1
@@ -552,6 +646,16 @@ kinds:
     version: v1alpha1
     plural: clustertrainingruntimes
     scope: Cluster
+  logging.banzaicloud.io/Flow:
+    group: logging.banzaicloud.io
+    version: v1beta1
+    plural: flows
+    scope: Namespaced
+  logging.banzaicloud.io/ClusterFlow:
+    group: logging.banzaicloud.io
+    version: v1beta1
+    plural: clusterflows
+    scope: Namespaced
   llm.nebari.dev/LLMModel:
     group: llm.nebari.dev
     version: v1alpha1

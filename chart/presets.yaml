@@ -9,6 +9,10 @@ argo:
     ownEntrypoints: false
   onceListed:
   - serviceAccounts
+  - references
+  - addresses
+  - files
+  - identities
   tiers:
     pods:
       objectSelector:
@@ -44,6 +48,11 @@ argo:
 kargo:
   defaults:
     namespace: kargo
+  onceListed:
+  - references
+  - addresses
+  - files
+  - identities
   guardsController: true
   tiers:
     pods:
@@ -71,6 +80,10 @@ kruise:
     controller: system:serviceaccount:kruise-system:kruise-manager
   onceListed:
   - secrets
+  - references
+  - addresses
+  - files
+  - identities
   tiers:
     pods:
       backgroundAudit: false
@@ -105,6 +118,11 @@ kserve:
     - system:serviceaccount:kserve:*
     - system:serviceaccount:knative-serving:*
     namespace: kserve
+  onceListed:
+  - references
+  - addresses
+  - files
+  - identities
   enforcesMesh: true
   tiers:
     llm-pods:
@@ -150,6 +168,11 @@ nebari:
     - ghcr.io/nebari-dev/llm-serving-pack/model-downloader
     servingImages:
     - ghcr.io/llm-d/llm-d-cuda
+  onceListed:
+  - references
+  - addresses
+  - files
+  - identities
   tiers:
     pods:
       objectSelector:
@@ -182,6 +205,11 @@ tekton:
     - ghcr.io/tektoncd/pipeline/sidecarlogresults-*
     - ghcr.io/tektoncd/pipeline/workingdirinit-*
     - cgr.dev/chainguard/busybox
+  onceListed:
+  - references
+  - addresses
+  - files
+  - identities
   tiers:
     pods:
       objectSelector:

@@ -30,7 +30,7 @@ provider:
   name: deputy
 annotations:
   kubewarden/mutation: 'false'
-  kubewarden/resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterServingRuntime, ClusterStorageContainer, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, ContainerRecreateRequest, CronJob, CronWorkflow, DaemonSet, Deployment, EphemeralJob, InferenceGraph, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, LLMModel, OptimizationJob, Pipeline, PipelineRun, Pod, PodProbeMarker, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, ScheduledSparkApplication, Service, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
+  kubewarden/resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterFlow, ClusterServingRuntime, ClusterStorageContainer, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, ContainerRecreateRequest, CronJob, CronWorkflow, DaemonSet, Dataset, Deployment, EphemeralJob, Flow, InferenceGraph, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, LLMModel, OptimizationJob, Pipeline, PipelineRun, Pod, PodProbeMarker, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, ScheduledSparkApplication, Service, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
   kubewarden/rules: |
     - apiGroups:
       - ''
@@ -74,6 +74,15 @@ annotations:
       - cronworkflows
       - workflowtemplates
       - clusterworkflowtemplates
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - data.fluid.io
+      apiVersions:
+      - v1alpha1
+      resources:
+      - datasets
       operations:
       - CREATE
       - UPDATE
@@ -155,6 +164,16 @@ annotations:
       - optimizationjobs
       - trainingruntimes
       - clustertrainingruntimes
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - logging.banzaicloud.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - flows
+      - clusterflows
       operations:
       - CREATE
       - UPDATE

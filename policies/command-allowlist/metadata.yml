@@ -46,6 +46,15 @@ rules:
   - CREATE
   - UPDATE
 - apiGroups:
+  - data.fluid.io
+  apiVersions:
+  - v1alpha1
+  resources:
+  - datasets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
   - serving.knative.dev
   apiVersions:
   - v1
@@ -123,6 +132,16 @@ rules:
   - optimizationjobs
   - trainingruntimes
   - clustertrainingruntimes
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - logging.banzaicloud.io
+  apiVersions:
+  - v1beta1
+  resources:
+  - flows
+  - clusterflows
   operations:
   - CREATE
   - UPDATE
@@ -259,7 +278,7 @@ minimumKubewardenVersion: 1.35.0
 annotations:
   io.artifacthub.displayName: 'Deputy: command-allowlist'
   io.artifacthub.keywords: kubewarden, operators, custom resources, least privilege
-  io.artifacthub.resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterServingRuntime, ClusterStorageContainer, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, ContainerRecreateRequest, CronJob, CronWorkflow, DaemonSet, Deployment, EphemeralJob, InferenceGraph, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, LLMModel, OptimizationJob, Pipeline, PipelineRun, Pod, PodProbeMarker, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, ScheduledSparkApplication, Service, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
+  io.artifacthub.resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterFlow, ClusterServingRuntime, ClusterStorageContainer, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, ContainerRecreateRequest, CronJob, CronWorkflow, DaemonSet, Dataset, Deployment, EphemeralJob, Flow, InferenceGraph, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, LLMModel, OptimizationJob, Pipeline, PipelineRun, Pod, PodProbeMarker, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, ScheduledSparkApplication, Service, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
   io.kubewarden.policy.title: command-allowlist
   io.kubewarden.policy.version: 0.1.0
   io.kubewarden.policy.description: Allows only listed commands, args, probes, hooks and scripts in place of an image's own entrypoint

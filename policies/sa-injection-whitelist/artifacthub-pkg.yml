@@ -30,7 +30,7 @@ provider:
   name: deputy
 annotations:
   kubewarden/mutation: 'false'
-  kubewarden/resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, CronJob, CronWorkflow, DaemonSet, Deployment, InferenceGraph, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, OptimizationJob, Pipeline, PipelineRun, Pod, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, ScheduledSparkApplication, Service, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
+  kubewarden/resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterTrainingRuntime, ClusterWorkflowTemplate, ConfigMap, Configuration, CronJob, CronWorkflow, DaemonSet, Deployment, InferenceGraph, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, OptimizationJob, Pipeline, PipelineRun, Pod, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, ScheduledSparkApplication, Service, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
   kubewarden/rules: |
     - apiGroups:
       - ''

@@ -252,7 +252,7 @@ minimumKubewardenVersion: 1.35.0
 annotations:
   io.artifacthub.displayName: 'Deputy: sa-injection-whitelist'
   io.artifacthub.keywords: kubewarden, operators, custom resources, least privilege
-  io.artifacthub.resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, CronJob, CronWorkflow, DaemonSet, Deployment, InferenceGraph, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, OptimizationJob, Pipeline, PipelineRun, Pod, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, ScheduledSparkApplication, Service, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
+  io.artifacthub.resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterTrainingRuntime, ClusterWorkflowTemplate, ConfigMap, Configuration, CronJob, CronWorkflow, DaemonSet, Deployment, InferenceGraph, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, OptimizationJob, Pipeline, PipelineRun, Pod, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, ScheduledSparkApplication, Service, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
   io.kubewarden.policy.title: sa-injection-whitelist
   io.kubewarden.policy.version: 0.1.0
   io.kubewarden.policy.description: Decides which SidecarSet, or any other resource, may put which ServiceAccount on a pod

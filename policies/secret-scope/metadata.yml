@@ -46,6 +46,15 @@ rules:
   - CREATE
   - UPDATE
 - apiGroups:
+  - data.fluid.io
+  apiVersions:
+  - v1alpha1
+  resources:
+  - datasets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
   - serving.knative.dev
   apiVersions:
   - v1
@@ -123,6 +132,16 @@ rules:
   - optimizationjobs
   - trainingruntimes
   - clustertrainingruntimes
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - logging.banzaicloud.io
+  apiVersions:
+  - v1beta1
+  resources:
+  - flows
+  - clusterflows
   operations:
   - CREATE
   - UPDATE
@@ -278,7 +297,7 @@ minimumKubewardenVersion: 1.35.0
 annotations:
   io.artifacthub.displayName: 'Deputy: secret-scope'
   io.artifacthub.keywords: kubewarden, operators, custom resources, least privilege
-  io.artifacthub.resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterServingRuntime, ClusterStorageContainer, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, CronJob, CronWorkflow, DaemonSet, Deployment, EphemeralJob, ImageListPullJob, ImagePullJob, InferenceGraph, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, LLMModel, OptimizationJob, PassthroughModel, Pipeline, PipelineRun, Pod, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, ScheduledSparkApplication, Service, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
+  io.artifacthub.resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterFlow, ClusterServingRuntime, ClusterStorageContainer, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, CronJob, CronWorkflow, DaemonSet, Dataset, Deployment, EphemeralJob, Flow, ImageListPullJob, ImagePullJob, InferenceGraph, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, LLMModel, OptimizationJob, PassthroughModel, Pipeline, PipelineRun, Pod, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, ScheduledSparkApplication, Service, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
   io.kubewarden.policy.title: secret-scope
   io.kubewarden.policy.version: 0.1.0
   io.kubewarden.policy.description: Allows a workload only listed Secrets, and only in the images that are trusted with them

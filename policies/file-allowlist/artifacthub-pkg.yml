@@ -1,0 +1,289 @@
+# Written by `make generate`.
+version: 0.1.0
+name: file-allowlist
+displayName: 'Deputy: file-allowlist'
+createdAt: 2026-12-25T00:00:00Z
+description: Allows a resource to name only listed files of its operator or of the node
+license: Apache-2.0
+homeURL: https://example.com/deputy
+links:
+- name: policy
+  url: https://example.com/deputy/releases/download/v0.1.0/file-allowlist.wasm
+- name: source
+  url: https://example.com/deputy
+containersImages:
+- name: policy
+  image: registry.example.com/deputy/file-allowlist:v0.1.0
+keywords:
+- kubewarden
+- operators
+- custom resources
+- least privilege
+install: |
+  ```console
+  kwctl pull registry.example.com/deputy/file-allowlist:v0.1.0
+  ```
+maintainers:
+- name: The Deputy authors
+  email: deputy@example.com
+provider:
+  name: deputy
+annotations:
+  kubewarden/mutation: 'false'
+  kubewarden/resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterFlow, ClusterServingRuntime, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, CronJob, CronWorkflow, DaemonSet, Dataset, Deployment, Flow, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, OptimizationJob, PersistentVolume, Pipeline, PipelineRun, Pod, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, ScheduledSparkApplication, Service, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
+  kubewarden/rules: |
+    - apiGroups:
+      - ''
+      apiVersions:
+      - v1
+      resources:
+      - pods
+      - podtemplates
+      - replicationcontrollers
+      - persistentvolumes
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps
+      apiVersions:
+      - v1
+      resources:
+      - deployments
+      - replicasets
+      - statefulsets
+      - daemonsets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - batch
+      apiVersions:
+      - v1
+      resources:
+      - jobs
+      - cronjobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - argoproj.io
+      apiVersions:
+      - v1alpha1
+      resources:
+      - workflows
+      - cronworkflows
+      - workflowtemplates
+      - clusterworkflowtemplates
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - data.fluid.io
+      apiVersions:
+      - v1alpha1
+      resources:
+      - datasets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - serving.knative.dev
+      apiVersions:
+      - v1
+      resources:
+      - services
+      - configurations
+      - revisions
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps.kruise.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - sidecarsets
+      - statefulsets
+      - daemonsets
+      - broadcastjobs
+      - advancedcronjobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps.kruise.io
+      apiVersions:
+      - v1alpha1
+      resources:
+      - clonesets
+      - uniteddeployments
+      - workloadspreads
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - serving.kserve.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - inferenceservices
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - serving.kserve.io
+      apiVersions:
+      - v1alpha1
+      resources:
+      - servingruntimes
+      - clusterservingruntimes
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - serving.kserve.io
+      apiVersions:
+      - v1alpha2
+      resources:
+      - llminferenceservices
+      - llminferenceserviceconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - trainer.kubeflow.org
+      apiVersions:
+      - v1alpha1
+      resources:
+      - trainjobs
+      - optimizationjobs
+      - trainingruntimes
+      - clustertrainingruntimes
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - logging.banzaicloud.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - flows
+      - clusterflows
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - ray.io
+      apiVersions:
+      - v1
+      resources:
+      - rayclusters
+      - rayjobs
+      - raycronjobs
+      - rayservices
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - sparkoperator.k8s.io
+      apiVersions:
+      - v1beta2
+      resources:
+      - sparkapplications
+      - scheduledsparkapplications
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - tekton.dev
+      apiVersions:
+      - v1
+      resources:
+      - tasks
+      - taskruns
+      - pipelines
+      - pipelineruns
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - tekton.dev
+      apiVersions:
+      - v1beta1
+      resources:
+      - stepactions
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - ''
+      apiVersions:
+      - v1
+      resources:
+      - pods/ephemeralcontainers
+      operations:
+      - UPDATE
+    - apiGroups:
+      - apps.kruise.io
+      apiVersions:
+      - '*'
+      resources:
+      - sidecarsets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps.kruise.io
+      apiVersions:
+      - '*'
+      resources:
+      - statefulsets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps.kruise.io
+      apiVersions:
+      - '*'
+      resources:
+      - daemonsets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps.kruise.io
+      apiVersions:
+      - '*'
+      resources:
+      - broadcastjobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps.kruise.io
+      apiVersions:
+      - '*'
+      resources:
+      - advancedcronjobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - serving.kserve.io
+      apiVersions:
+      - '*'
+      resources:
+      - llminferenceservices
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - serving.kserve.io
+      apiVersions:
+      - '*'
+      resources:
+      - llminferenceserviceconfigs
+      operations:
+      - CREATE
+      - UPDATE

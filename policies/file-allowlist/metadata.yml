@@ -1,0 +1,276 @@
+# Written by `make generate`.
+rules:
+- apiGroups:
+  - ''
+  apiVersions:
+  - v1
+  resources:
+  - pods
+  - podtemplates
+  - replicationcontrollers
+  - persistentvolumes
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - apps
+  apiVersions:
+  - v1
+  resources:
+  - deployments
+  - replicasets
+  - statefulsets
+  - daemonsets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - batch
+  apiVersions:
+  - v1
+  resources:
+  - jobs
+  - cronjobs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - argoproj.io
+  apiVersions:
+  - v1alpha1
+  resources:
+  - workflows
+  - cronworkflows
+  - workflowtemplates
+  - clusterworkflowtemplates
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - data.fluid.io
+  apiVersions:
+  - v1alpha1
+  resources:
+  - datasets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - serving.knative.dev
+  apiVersions:
+  - v1
+  resources:
+  - services
+  - configurations
+  - revisions
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - apps.kruise.io
+  apiVersions:
+  - v1beta1
+  resources:
+  - sidecarsets
+  - statefulsets
+  - daemonsets
+  - broadcastjobs
+  - advancedcronjobs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - apps.kruise.io
+  apiVersions:
+  - v1alpha1
+  resources:
+  - clonesets
+  - uniteddeployments
+  - workloadspreads
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - serving.kserve.io
+  apiVersions:
+  - v1beta1
+  resources:
+  - inferenceservices
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - serving.kserve.io
+  apiVersions:
+  - v1alpha1
+  resources:
+  - servingruntimes
+  - clusterservingruntimes
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - serving.kserve.io
+  apiVersions:
+  - v1alpha2
+  resources:
+  - llminferenceservices
+  - llminferenceserviceconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - trainer.kubeflow.org
+  apiVersions:
+  - v1alpha1
+  resources:
+  - trainjobs
+  - optimizationjobs
+  - trainingruntimes
+  - clustertrainingruntimes
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - logging.banzaicloud.io
+  apiVersions:
+  - v1beta1
+  resources:
+  - flows
+  - clusterflows
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - ray.io
+  apiVersions:
+  - v1
+  resources:
+  - rayclusters
+  - rayjobs
+  - raycronjobs
+  - rayservices
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - sparkoperator.k8s.io
+  apiVersions:
+  - v1beta2
+  resources:
+  - sparkapplications
+  - scheduledsparkapplications
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - tekton.dev
+  apiVersions:
+  - v1
+  resources:
+  - tasks
+  - taskruns
+  - pipelines
+  - pipelineruns
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - tekton.dev
+  apiVersions:
+  - v1beta1
+  resources:
+  - stepactions
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - ''
+  apiVersions:
+  - v1
+  resources:
+  - pods/ephemeralcontainers
+  operations:
+  - UPDATE
+- apiGroups:
+  - apps.kruise.io
+  apiVersions:
+  - '*'
+  resources:
+  - sidecarsets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - apps.kruise.io
+  apiVersions:
+  - '*'
+  resources:
+  - statefulsets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - apps.kruise.io
+  apiVersions:
+  - '*'
+  resources:
+  - daemonsets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - apps.kruise.io
+  apiVersions:
+  - '*'
+  resources:
+  - broadcastjobs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - apps.kruise.io
+  apiVersions:
+  - '*'
+  resources:
+  - advancedcronjobs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - serving.kserve.io
+  apiVersions:
+  - '*'
+  resources:
+  - llminferenceservices
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - serving.kserve.io
+  apiVersions:
+  - '*'
+  resources:
+  - llminferenceserviceconfigs
+  operations:
+  - CREATE
+  - UPDATE
+mutating: false
+backgroundAudit: true
+executionMode: kubewarden-wapc
+contextAwareResources: []
+hostCapabilities:
+- kubernetes/can_i
+minimumKubewardenVersion: 1.35.0
+annotations:
+  io.artifacthub.displayName: 'Deputy: file-allowlist'
+  io.artifacthub.keywords: kubewarden, operators, custom resources, least privilege
+  io.artifacthub.resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterFlow, ClusterServingRuntime, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, CronJob, CronWorkflow, DaemonSet, Dataset, Deployment, Flow, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, OptimizationJob, PersistentVolume, Pipeline, PipelineRun, Pod, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, ScheduledSparkApplication, Service, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
+  io.kubewarden.policy.title: file-allowlist
+  io.kubewarden.policy.version: 0.1.0
+  io.kubewarden.policy.description: Allows a resource to name only listed files of its operator or of the node
+  io.kubewarden.policy.author: The Deputy authors <deputy@example.com>
+  io.kubewarden.policy.license: Apache-2.0
+  io.kubewarden.policy.url: https://example.com/deputy
+  io.kubewarden.policy.source: https://example.com/deputy
+  io.kubewarden.policy.ociUrl: registry.example.com/deputy/file-allowlist
