@@ -48,7 +48,7 @@ generate: tools
 	$(TOOLS) generate
 
 lint: playground-site
-	scripts/install-tools actionlint cargo-deny helm shellcheck
+	scripts/install-tools actionlint cargo-deny go helm shellcheck
 	cargo fmt --all --check
 	rustfmt --edition 2024 --check operators/*/kinds.rs
 	cargo fmt --manifest-path fuzz/Cargo.toml --check
@@ -59,6 +59,7 @@ lint: playground-site
 	cargo deny --locked --workspace check licenses sources bans
 	shellcheck scripts/* .ci/run
 	actionlint
+	test -z "$$(gofmt -l dev/properties/go)" && go vet dev/properties/go/main.go
 	helm lint --quiet chart --values e2e-tests/released/1/values-everything.yaml --set registry=registry.example.com/deputy
 	cd playground && npm run lint
 
@@ -66,8 +67,8 @@ e2e-kwctl: modules
 	$(TEST) --test cases -- --ignored kwctl::
 
 cluster-test: modules cli
-	scripts/install-tools etcd kube-apiserver kube-controller-manager kubectl helm oras docker-registry openssl
-	$(TEST) --test resolver --test kubectl --test chart --test presets --test recorded --test released -- --ignored --nocapture
+	scripts/install-tools etcd kube-apiserver kube-controller-manager kubectl helm oras docker-registry openssl go
+	$(TEST) --test addresses --test resolver --test kubectl --test chart --test presets --test recorded --test released -- --ignored --nocapture
 	@if command -v policy-server >/dev/null; then $(TEST) --test cluster -- --ignored --nocapture --test-threads=1; \
 	else echo "SKIPPED: policy-server is not on PATH, so no policy was enforced on a cluster"; \
 	$(TEST) --test cluster -- --ignored --nocapture --test-threads=1 --skip on_policy_server; fi

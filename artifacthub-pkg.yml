@@ -30,7 +30,7 @@ provider:
   name: deputy
 annotations:
   kubewarden/mutation: 'false'
-  kubewarden/resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterFlow, ClusterRole, ClusterRoleBinding, ClusterServingRuntime, ClusterStorageContainer, ClusterTrainingRuntime, ClusterWorkflowTemplate, ConfigMap, Configuration, ContainerRecreateRequest, CronJob, CronWorkflow, DaemonSet, Dataset, Deployment, EphemeralJob, Flow, ImageListPullJob, ImagePullJob, InferenceGraph, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, LLMModel, Namespace, OptimizationJob, PassthroughModel, PersistentVolume, Pipeline, PipelineRun, Pod, PodProbeMarker, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, Role, RoleBinding, ScheduledSparkApplication, Service, ServiceAccount, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
+  kubewarden/resources: ACRAccessToken, AdvancedCronJob, Alert, Alertmanager, AlertmanagerConfig, AppProject, Application, ApplicationSet, Backup, BackupStorageLocation, BeyondtrustWorkloadCredentialsDynamicSecret, BroadcastJob, Bucket, Certificate, CertificateRequest, Challenge, CloneSet, CloudEventSource, CloudsmithAccessToken, ClusterCloudEventSource, ClusterExternalSecret, ClusterFlow, ClusterGenerator, ClusterIssuer, ClusterProviderConfig, ClusterPushSecret, ClusterRole, ClusterRoleBinding, ClusterSecretStore, ClusterServingRuntime, ClusterStorageContainer, ClusterTrainingRuntime, ClusterTriggerAuthentication, ClusterWorkflowTemplate, Composition, CompositionRevision, ConfigMap, Configuration, ConfigurationRevision, ContainerRecreateRequest, CronJob, CronOperation, CronWorkflow, DaemonSet, DataDownload, DataUpload, Dataset, Deployment, DeploymentRuntimeConfig, ECRAuthorizationToken, EphemeralJob, ExternalSecret, Flow, Function, FunctionRevision, GCRAccessToken, GRPCRoute, Gateway, GitRepository, GithubAccessToken, GitlabDeployToken, Grafana, HTTPRoute, HelmChart, HelmRelease, HelmRepository, ImageConfig, ImageListPullJob, ImagePolicy, ImagePullJob, ImageRepository, ImageUpdateAutomation, InferenceGraph, InferenceService, Ingress, Issuer, Job, Kustomization, LLMInferenceService, LLMInferenceServiceConfig, LLMModel, ListenerSet, MFA, Namespace, OCIRepository, Operation, OptimizationJob, Order, PassthroughModel, PersistentVolume, Pipeline, PipelineRun, Pod, PodMonitor, PodProbeMarker, PodTemplate, PodVolumeBackup, PodVolumeRestore, Probe, Prometheus, PrometheusAgent, Provider, ProviderConfig, ProviderRevision, PushSecret, QuayAccessToken, RayCluster, RayCronJob, RayJob, RayService, Receiver, ReplicaSet, ReplicationController, Restore, Revision, Role, RoleBinding, STSSessionToken, ScaledJob, ScaledObject, Schedule, ScheduledSparkApplication, ScrapeConfig, SecretStore, Service, ServiceAccount, ServiceMonitor, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, TCPRoute, TLSRoute, Task, TaskRun, ThanosRuler, TrainJob, TrainingRuntime, TriggerAuthentication, UDPRoute, UnitedDeployment, VaultDynamicSecret, VolumeSnapshotLocation, WatchOperation, Webhook, Workflow, WorkflowTemplate, WorkloadSpread, XBackend
   kubewarden/rules: |
     - apiGroups:
       - ''
@@ -78,6 +78,15 @@ annotations:
       - CREATE
       - UPDATE
     - apiGroups:
+      - networking.k8s.io
+      apiVersions:
+      - '*'
+      resources:
+      - ingresses
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
       - rbac.authorization.k8s.io
       apiVersions:
       - v1
@@ -98,6 +107,215 @@ annotations:
       - cronworkflows
       - workflowtemplates
       - clusterworkflowtemplates
+      - applications
+      - applicationsets
+      - appprojects
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - cert-manager.io
+      apiVersions:
+      - v1
+      resources:
+      - issuers
+      - clusterissuers
+      - certificates
+      - certificaterequests
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - acme.cert-manager.io
+      apiVersions:
+      - v1
+      resources:
+      - orders
+      - challenges
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - pkg.crossplane.io
+      apiVersions:
+      - v1
+      resources:
+      - providers
+      - providerrevisions
+      - functions
+      - functionrevisions
+      - configurations
+      - configurationrevisions
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - pkg.crossplane.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - deploymentruntimeconfigs
+      - imageconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apiextensions.crossplane.io
+      apiVersions:
+      - v1
+      resources:
+      - compositions
+      - compositionrevisions
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - ops.crossplane.io
+      apiVersions:
+      - v1alpha1
+      resources:
+      - operations
+      - cronoperations
+      - watchoperations
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - aws.upbound.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - aws.m.upbound.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - providerconfigs
+      - clusterproviderconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - azure.upbound.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - azure.m.upbound.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - providerconfigs
+      - clusterproviderconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - gcp.upbound.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - gcp.m.upbound.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - providerconfigs
+      - clusterproviderconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - helm.crossplane.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - helm.m.crossplane.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - providerconfigs
+      - clusterproviderconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kubernetes.crossplane.io
+      apiVersions:
+      - v1alpha1
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kubernetes.m.crossplane.io
+      apiVersions:
+      - v1alpha1
+      resources:
+      - providerconfigs
+      - clusterproviderconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - external-secrets.io
+      apiVersions:
+      - v1
+      resources:
+      - externalsecrets
+      - clusterexternalsecrets
+      - secretstores
+      - clustersecretstores
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - external-secrets.io
+      apiVersions:
+      - v1alpha1
+      resources:
+      - pushsecrets
+      - clusterpushsecrets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - generators.external-secrets.io
+      apiVersions:
+      - v1alpha1
+      resources:
+      - clustergenerators
+      - acraccesstokens
+      - beyondtrustworkloadcredentialsdynamicsecrets
+      - cloudsmithaccesstokens
+      - ecrauthorizationtokens
+      - gcraccesstokens
+      - githubaccesstokens
+      - gitlabdeploytokens
+      - grafanas
+      - mfas
+      - quayaccesstokens
+      - stssessiontokens
+      - vaultdynamicsecrets
+      - webhooks
       operations:
       - CREATE
       - UPDATE
@@ -107,6 +325,113 @@ annotations:
       - v1alpha1
       resources:
       - datasets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kustomize.toolkit.fluxcd.io
+      apiVersions:
+      - v1
+      resources:
+      - kustomizations
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - helm.toolkit.fluxcd.io
+      apiVersions:
+      - v2
+      resources:
+      - helmreleases
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - source.toolkit.fluxcd.io
+      apiVersions:
+      - v1
+      resources:
+      - gitrepositories
+      - ocirepositories
+      - helmrepositories
+      - buckets
+      - helmcharts
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - notification.toolkit.fluxcd.io
+      apiVersions:
+      - v1beta3
+      resources:
+      - providers
+      - alerts
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - notification.toolkit.fluxcd.io
+      apiVersions:
+      - v1
+      resources:
+      - receivers
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - image.toolkit.fluxcd.io
+      apiVersions:
+      - v1
+      resources:
+      - imagerepositories
+      - imagepolicies
+      - imageupdateautomations
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - gateway.networking.k8s.io
+      apiVersions:
+      - v1
+      resources:
+      - gateways
+      - listenersets
+      - httproutes
+      - grpcroutes
+      - tlsroutes
+      - tcproutes
+      - udproutes
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - gateway.networking.x-k8s.io
+      apiVersions:
+      - v1alpha1
+      resources:
+      - xbackends
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - keda.sh
+      apiVersions:
+      - v1alpha1
+      resources:
+      - scaledobjects
+      - scaledjobs
+      - triggerauthentications
+      - clustertriggerauthentications
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - eventing.keda.sh
+      apiVersions:
+      - v1alpha1
+      resources:
+      - cloudeventsources
+      - clustercloudeventsources
       operations:
       - CREATE
       - UPDATE
@@ -214,6 +539,31 @@ annotations:
       - CREATE
       - UPDATE
     - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - v1
+      resources:
+      - servicemonitors
+      - podmonitors
+      - probes
+      - prometheuses
+      - alertmanagers
+      - thanosrulers
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - v1alpha1
+      resources:
+      - scrapeconfigs
+      - alertmanagerconfigs
+      - prometheusagents
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
       - ray.io
       apiVersions:
       - v1
@@ -257,12 +607,802 @@ annotations:
       - CREATE
       - UPDATE
     - apiGroups:
+      - velero.io
+      apiVersions:
+      - v1
+      resources:
+      - backups
+      - schedules
+      - restores
+      - backupstoragelocations
+      - volumesnapshotlocations
+      - podvolumebackups
+      - podvolumerestores
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - velero.io
+      apiVersions:
+      - v2alpha1
+      resources:
+      - datauploads
+      - datadownloads
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
       - ''
       apiVersions:
       - v1
       resources:
       - pods/ephemeralcontainers
       operations:
+      - UPDATE
+    - apiGroups:
+      - argoproj.io
+      apiVersions:
+      - '*'
+      resources:
+      - applications
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - argoproj.io
+      apiVersions:
+      - '*'
+      resources:
+      - applicationsets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - argoproj.io
+      apiVersions:
+      - '*'
+      resources:
+      - appprojects
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - cert-manager.io
+      apiVersions:
+      - '*'
+      resources:
+      - issuers
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - cert-manager.io
+      apiVersions:
+      - '*'
+      resources:
+      - clusterissuers
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - cert-manager.io
+      apiVersions:
+      - '*'
+      resources:
+      - certificates
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - cert-manager.io
+      apiVersions:
+      - '*'
+      resources:
+      - certificaterequests
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - acme.cert-manager.io
+      apiVersions:
+      - '*'
+      resources:
+      - orders
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - acme.cert-manager.io
+      apiVersions:
+      - '*'
+      resources:
+      - challenges
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - pkg.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - providers
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - pkg.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - providerrevisions
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - pkg.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - functions
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - pkg.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - functionrevisions
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - pkg.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - configurations
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - pkg.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - configurationrevisions
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - pkg.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - deploymentruntimeconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - pkg.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - imageconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apiextensions.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - compositions
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apiextensions.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - compositionrevisions
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - ops.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - operations
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - ops.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - cronoperations
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - ops.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - watchoperations
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - aws.upbound.io
+      apiVersions:
+      - '*'
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - aws.m.upbound.io
+      apiVersions:
+      - '*'
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - aws.m.upbound.io
+      apiVersions:
+      - '*'
+      resources:
+      - clusterproviderconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - azure.upbound.io
+      apiVersions:
+      - '*'
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - azure.m.upbound.io
+      apiVersions:
+      - '*'
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - azure.m.upbound.io
+      apiVersions:
+      - '*'
+      resources:
+      - clusterproviderconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - gcp.upbound.io
+      apiVersions:
+      - '*'
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - gcp.m.upbound.io
+      apiVersions:
+      - '*'
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - gcp.m.upbound.io
+      apiVersions:
+      - '*'
+      resources:
+      - clusterproviderconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - helm.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - helm.m.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - helm.m.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - clusterproviderconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kubernetes.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kubernetes.m.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kubernetes.m.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - clusterproviderconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - external-secrets.io
+      apiVersions:
+      - '*'
+      resources:
+      - externalsecrets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - external-secrets.io
+      apiVersions:
+      - '*'
+      resources:
+      - clusterexternalsecrets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - external-secrets.io
+      apiVersions:
+      - '*'
+      resources:
+      - pushsecrets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - external-secrets.io
+      apiVersions:
+      - '*'
+      resources:
+      - clusterpushsecrets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - external-secrets.io
+      apiVersions:
+      - '*'
+      resources:
+      - secretstores
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - external-secrets.io
+      apiVersions:
+      - '*'
+      resources:
+      - clustersecretstores
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - generators.external-secrets.io
+      apiVersions:
+      - '*'
+      resources:
+      - clustergenerators
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - generators.external-secrets.io
+      apiVersions:
+      - '*'
+      resources:
+      - acraccesstokens
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - generators.external-secrets.io
+      apiVersions:
+      - '*'
+      resources:
+      - beyondtrustworkloadcredentialsdynamicsecrets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - generators.external-secrets.io
+      apiVersions:
+      - '*'
+      resources:
+      - cloudsmithaccesstokens
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - generators.external-secrets.io
+      apiVersions:
+      - '*'
+      resources:
+      - ecrauthorizationtokens
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - generators.external-secrets.io
+      apiVersions:
+      - '*'
+      resources:
+      - gcraccesstokens
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - generators.external-secrets.io
+      apiVersions:
+      - '*'
+      resources:
+      - githubaccesstokens
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - generators.external-secrets.io
+      apiVersions:
+      - '*'
+      resources:
+      - gitlabdeploytokens
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - generators.external-secrets.io
+      apiVersions:
+      - '*'
+      resources:
+      - grafanas
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - generators.external-secrets.io
+      apiVersions:
+      - '*'
+      resources:
+      - mfas
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - generators.external-secrets.io
+      apiVersions:
+      - '*'
+      resources:
+      - quayaccesstokens
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - generators.external-secrets.io
+      apiVersions:
+      - '*'
+      resources:
+      - stssessiontokens
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - generators.external-secrets.io
+      apiVersions:
+      - '*'
+      resources:
+      - vaultdynamicsecrets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - generators.external-secrets.io
+      apiVersions:
+      - '*'
+      resources:
+      - webhooks
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - data.fluid.io
+      apiVersions:
+      - '*'
+      resources:
+      - datasets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kustomize.toolkit.fluxcd.io
+      apiVersions:
+      - '*'
+      resources:
+      - kustomizations
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - helm.toolkit.fluxcd.io
+      apiVersions:
+      - '*'
+      resources:
+      - helmreleases
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - source.toolkit.fluxcd.io
+      apiVersions:
+      - '*'
+      resources:
+      - gitrepositories
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - source.toolkit.fluxcd.io
+      apiVersions:
+      - '*'
+      resources:
+      - ocirepositories
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - source.toolkit.fluxcd.io
+      apiVersions:
+      - '*'
+      resources:
+      - helmrepositories
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - source.toolkit.fluxcd.io
+      apiVersions:
+      - '*'
+      resources:
+      - buckets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - source.toolkit.fluxcd.io
+      apiVersions:
+      - '*'
+      resources:
+      - helmcharts
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - notification.toolkit.fluxcd.io
+      apiVersions:
+      - '*'
+      resources:
+      - providers
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - notification.toolkit.fluxcd.io
+      apiVersions:
+      - '*'
+      resources:
+      - alerts
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - notification.toolkit.fluxcd.io
+      apiVersions:
+      - '*'
+      resources:
+      - receivers
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - image.toolkit.fluxcd.io
+      apiVersions:
+      - '*'
+      resources:
+      - imagerepositories
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - image.toolkit.fluxcd.io
+      apiVersions:
+      - '*'
+      resources:
+      - imagepolicies
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - image.toolkit.fluxcd.io
+      apiVersions:
+      - '*'
+      resources:
+      - imageupdateautomations
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - gateway.networking.k8s.io
+      apiVersions:
+      - '*'
+      resources:
+      - gateways
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - gateway.networking.k8s.io
+      apiVersions:
+      - '*'
+      resources:
+      - listenersets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - gateway.networking.k8s.io
+      apiVersions:
+      - '*'
+      resources:
+      - httproutes
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - gateway.networking.k8s.io
+      apiVersions:
+      - '*'
+      resources:
+      - grpcroutes
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - gateway.networking.k8s.io
+      apiVersions:
+      - '*'
+      resources:
+      - tlsroutes
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - gateway.networking.k8s.io
+      apiVersions:
+      - '*'
+      resources:
+      - tcproutes
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - gateway.networking.k8s.io
+      apiVersions:
+      - '*'
+      resources:
+      - udproutes
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - gateway.networking.x-k8s.io
+      apiVersions:
+      - '*'
+      resources:
+      - xbackends
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - keda.sh
+      apiVersions:
+      - '*'
+      resources:
+      - scaledobjects
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - keda.sh
+      apiVersions:
+      - '*'
+      resources:
+      - scaledjobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - keda.sh
+      apiVersions:
+      - '*'
+      resources:
+      - triggerauthentications
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - keda.sh
+      apiVersions:
+      - '*'
+      resources:
+      - clustertriggerauthentications
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - eventing.keda.sh
+      apiVersions:
+      - '*'
+      resources:
+      - cloudeventsources
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - eventing.keda.sh
+      apiVersions:
+      - '*'
+      resources:
+      - clustercloudeventsources
+      operations:
+      - CREATE
       - UPDATE
     - apiGroups:
       - apps.kruise.io
@@ -342,6 +1482,186 @@ annotations:
       - '*'
       resources:
       - llminferenceserviceconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - logging.banzaicloud.io
+      apiVersions:
+      - '*'
+      resources:
+      - flows
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - logging.banzaicloud.io
+      apiVersions:
+      - '*'
+      resources:
+      - clusterflows
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - '*'
+      resources:
+      - servicemonitors
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - '*'
+      resources:
+      - podmonitors
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - '*'
+      resources:
+      - probes
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - '*'
+      resources:
+      - scrapeconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - '*'
+      resources:
+      - alertmanagerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - '*'
+      resources:
+      - prometheuses
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - '*'
+      resources:
+      - prometheusagents
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - '*'
+      resources:
+      - alertmanagers
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - '*'
+      resources:
+      - thanosrulers
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - velero.io
+      apiVersions:
+      - '*'
+      resources:
+      - backups
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - velero.io
+      apiVersions:
+      - '*'
+      resources:
+      - schedules
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - velero.io
+      apiVersions:
+      - '*'
+      resources:
+      - restores
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - velero.io
+      apiVersions:
+      - '*'
+      resources:
+      - backupstoragelocations
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - velero.io
+      apiVersions:
+      - '*'
+      resources:
+      - volumesnapshotlocations
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - velero.io
+      apiVersions:
+      - '*'
+      resources:
+      - podvolumebackups
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - velero.io
+      apiVersions:
+      - '*'
+      resources:
+      - podvolumerestores
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - velero.io
+      apiVersions:
+      - '*'
+      resources:
+      - datauploads
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - velero.io
+      apiVersions:
+      - '*'
+      resources:
+      - datadownloads
       operations:
       - CREATE
       - UPDATE

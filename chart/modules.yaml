@@ -430,6 +430,25 @@ kinds:
         - object.metadata.?annotations.orValue({}).exists(key, key.startsWith('vault.security.banzaicloud.io/vault-addr') || key.startsWith('vault.security.banzaicloud.io/vault-serviceaccount'))
         addressAllowlist:
         - object.metadata.?annotations.orValue({}).exists(key, key.startsWith('vault.security.banzaicloud.io/vault-addr') || key.startsWith('vault.security.banzaicloud.io/vault-serviceaccount'))
+  networking.k8s.io/Ingress:
+    group: networking.k8s.io
+    version: v1
+    plural: ingresses
+    scope: Namespaced
+    sentIf:
+      name: ingresses-with-a-judged-field
+      otherKind: request.kind.kind != 'Ingress' || request.kind.group != 'networking.k8s.io'
+      sections:
+        commandAllowlist:
+        - object.metadata.?annotations.orValue({}).exists(key, key.startsWith('nginx.ingress.kubernetes.io/'))
+        - object.?spec.?rules.orValue([]).exists(rule, rule.?http.?paths.orValue([]).exists(one, one.?path.orValue('').matches('[\\x22;\\r\\n]')))
+        secretScope:
+        - object.metadata.?annotations.orValue({}).exists(key, key.startsWith('nginx.ingress.kubernetes.io/'))
+        referenceScope:
+        - object.metadata.?annotations.orValue({}).exists(key, key.startsWith('cert-manager.io/cluster-issuer'))
+        - object.metadata.?annotations.orValue({}).exists(key, key.startsWith('nginx.ingress.kubernetes.io/'))
+        addressAllowlist:
+        - object.metadata.?annotations.orValue({}).exists(key, key.startsWith('nginx.ingress.kubernetes.io/'))
   core/PersistentVolume:
     group: ''
     version: v1
@@ -479,11 +498,961 @@ kinds:
     version: v1alpha1
     plural: clusterworkflowtemplates
     scope: Cluster
+  argoproj.io/Application:
+    group: argoproj.io
+    version: v1alpha1
+    plural: applications
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - referenceScope
+    - addressAllowlist
+    - fileAllowlist
+  argoproj.io/ApplicationSet:
+    group: argoproj.io
+    version: v1alpha1
+    plural: applicationsets
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - referenceScope
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
+  argoproj.io/AppProject:
+    group: argoproj.io
+    version: v1alpha1
+    plural: appprojects
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - referenceScope
+  cert-manager.io/Issuer:
+    group: cert-manager.io
+    version: v1
+    plural: issuers
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - saInjectionWhitelist
+    - addressAllowlist
+    - cloudIdentity
+  cert-manager.io/ClusterIssuer:
+    group: cert-manager.io
+    version: v1
+    plural: clusterissuers
+    scope: Cluster
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - saInjectionWhitelist
+    - addressAllowlist
+    - cloudIdentity
+  cert-manager.io/Certificate:
+    group: cert-manager.io
+    version: v1
+    plural: certificates
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - referenceScope
+  cert-manager.io/CertificateRequest:
+    group: cert-manager.io
+    version: v1
+    plural: certificaterequests
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - referenceScope
+  acme.cert-manager.io/Order:
+    group: acme.cert-manager.io
+    version: v1
+    plural: orders
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - referenceScope
+  acme.cert-manager.io/Challenge:
+    group: acme.cert-manager.io
+    version: v1
+    plural: challenges
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - saInjectionWhitelist
+    - referenceScope
+    - addressAllowlist
+    - cloudIdentity
+  pkg.crossplane.io/Provider:
+    group: pkg.crossplane.io
+    version: v1
+    plural: providers
+    scope: Cluster
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - imageAllowlist
+    - secretScope
+    - referenceScope
+  pkg.crossplane.io/ProviderRevision:
+    group: pkg.crossplane.io
+    version: v1
+    plural: providerrevisions
+    scope: Cluster
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - imageAllowlist
+    - secretScope
+    - referenceScope
+  pkg.crossplane.io/Function:
+    group: pkg.crossplane.io
+    version: v1
+    plural: functions
+    scope: Cluster
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - imageAllowlist
+    - secretScope
+    - referenceScope
+  pkg.crossplane.io/FunctionRevision:
+    group: pkg.crossplane.io
+    version: v1
+    plural: functionrevisions
+    scope: Cluster
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - imageAllowlist
+    - secretScope
+    - referenceScope
+  pkg.crossplane.io/Configuration:
+    group: pkg.crossplane.io
+    version: v1
+    plural: configurations
+    scope: Cluster
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - imageAllowlist
+    - secretScope
+    - referenceScope
+  pkg.crossplane.io/ConfigurationRevision:
+    group: pkg.crossplane.io
+    version: v1
+    plural: configurationrevisions
+    scope: Cluster
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - imageAllowlist
+    - secretScope
+    - referenceScope
+  pkg.crossplane.io/DeploymentRuntimeConfig:
+    group: pkg.crossplane.io
+    version: v1beta1
+    plural: deploymentruntimeconfigs
+    scope: Cluster
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - imageAllowlist
+    - commandAllowlist
+    - secretScope
+    - saInjectionWhitelist
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
+  pkg.crossplane.io/ImageConfig:
+    group: pkg.crossplane.io
+    version: v1beta1
+    plural: imageconfigs
+    scope: Cluster
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - imageAllowlist
+    - secretScope
+    - referenceScope
+  apiextensions.crossplane.io/Composition:
+    group: apiextensions.crossplane.io
+    version: v1
+    plural: compositions
+    scope: Cluster
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - referenceScope
+  apiextensions.crossplane.io/CompositionRevision:
+    group: apiextensions.crossplane.io
+    version: v1
+    plural: compositionrevisions
+    scope: Cluster
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - referenceScope
+  ops.crossplane.io/Operation:
+    group: ops.crossplane.io
+    version: v1alpha1
+    plural: operations
+    scope: Cluster
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - referenceScope
+  ops.crossplane.io/CronOperation:
+    group: ops.crossplane.io
+    version: v1alpha1
+    plural: cronoperations
+    scope: Cluster
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - referenceScope
+  ops.crossplane.io/WatchOperation:
+    group: ops.crossplane.io
+    version: v1alpha1
+    plural: watchoperations
+    scope: Cluster
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - referenceScope
+  aws.upbound.io/ProviderConfig:
+    group: aws.upbound.io
+    version: v1beta1
+    plural: providerconfigs
+    scope: Cluster
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
+  aws.m.upbound.io/ProviderConfig:
+    group: aws.m.upbound.io
+    version: v1beta1
+    plural: providerconfigs
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
+  aws.m.upbound.io/ClusterProviderConfig:
+    group: aws.m.upbound.io
+    version: v1beta1
+    plural: clusterproviderconfigs
+    scope: Cluster
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
+  azure.upbound.io/ProviderConfig:
+    group: azure.upbound.io
+    version: v1beta1
+    plural: providerconfigs
+    scope: Cluster
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
+  azure.m.upbound.io/ProviderConfig:
+    group: azure.m.upbound.io
+    version: v1beta1
+    plural: providerconfigs
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
+  azure.m.upbound.io/ClusterProviderConfig:
+    group: azure.m.upbound.io
+    version: v1beta1
+    plural: clusterproviderconfigs
+    scope: Cluster
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
+  gcp.upbound.io/ProviderConfig:
+    group: gcp.upbound.io
+    version: v1beta1
+    plural: providerconfigs
+    scope: Cluster
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
+  gcp.m.upbound.io/ProviderConfig:
+    group: gcp.m.upbound.io
+    version: v1beta1
+    plural: providerconfigs
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
+  gcp.m.upbound.io/ClusterProviderConfig:
+    group: gcp.m.upbound.io
+    version: v1beta1
+    plural: clusterproviderconfigs
+    scope: Cluster
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
+  helm.crossplane.io/ProviderConfig:
+    group: helm.crossplane.io
+    version: v1beta1
+    plural: providerconfigs
+    scope: Cluster
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
+  helm.m.crossplane.io/ProviderConfig:
+    group: helm.m.crossplane.io
+    version: v1beta1
+    plural: providerconfigs
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
+  helm.m.crossplane.io/ClusterProviderConfig:
+    group: helm.m.crossplane.io
+    version: v1beta1
+    plural: clusterproviderconfigs
+    scope: Cluster
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
+  kubernetes.crossplane.io/ProviderConfig:
+    group: kubernetes.crossplane.io
+    version: v1alpha1
+    plural: providerconfigs
+    scope: Cluster
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
+  kubernetes.m.crossplane.io/ProviderConfig:
+    group: kubernetes.m.crossplane.io
+    version: v1alpha1
+    plural: providerconfigs
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
+  kubernetes.m.crossplane.io/ClusterProviderConfig:
+    group: kubernetes.m.crossplane.io
+    version: v1alpha1
+    plural: clusterproviderconfigs
+    scope: Cluster
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
+  external-secrets.io/ExternalSecret:
+    group: external-secrets.io
+    version: v1
+    plural: externalsecrets
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - commandAllowlist
+    - secretScope
+    - saInjectionWhitelist
+    - referenceScope
+  external-secrets.io/ClusterExternalSecret:
+    group: external-secrets.io
+    version: v1
+    plural: clusterexternalsecrets
+    scope: Cluster
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - commandAllowlist
+    - secretScope
+    - saInjectionWhitelist
+    - referenceScope
+  external-secrets.io/PushSecret:
+    group: external-secrets.io
+    version: v1alpha1
+    plural: pushsecrets
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - commandAllowlist
+    - secretScope
+    - saInjectionWhitelist
+    - referenceScope
+  external-secrets.io/ClusterPushSecret:
+    group: external-secrets.io
+    version: v1alpha1
+    plural: clusterpushsecrets
+    scope: Cluster
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - commandAllowlist
+    - secretScope
+    - saInjectionWhitelist
+    - referenceScope
+  external-secrets.io/SecretStore:
+    group: external-secrets.io
+    version: v1
+    plural: secretstores
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - commandAllowlist
+    - secretScope
+    - saInjectionWhitelist
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
+  external-secrets.io/ClusterSecretStore:
+    group: external-secrets.io
+    version: v1
+    plural: clustersecretstores
+    scope: Cluster
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - commandAllowlist
+    - secretScope
+    - saInjectionWhitelist
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
+  generators.external-secrets.io/ClusterGenerator:
+    group: generators.external-secrets.io
+    version: v1alpha1
+    plural: clustergenerators
+    scope: Cluster
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - commandAllowlist
+    - secretScope
+    - saInjectionWhitelist
+    - addressAllowlist
+    - cloudIdentity
+  generators.external-secrets.io/ACRAccessToken:
+    group: generators.external-secrets.io
+    version: v1alpha1
+    plural: acraccesstokens
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - saInjectionWhitelist
+    - addressAllowlist
+    - cloudIdentity
+  generators.external-secrets.io/BeyondtrustWorkloadCredentialsDynamicSecret:
+    group: generators.external-secrets.io
+    version: v1alpha1
+    plural: beyondtrustworkloadcredentialsdynamicsecrets
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - addressAllowlist
+  generators.external-secrets.io/CloudsmithAccessToken:
+    group: generators.external-secrets.io
+    version: v1alpha1
+    plural: cloudsmithaccesstokens
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - saInjectionWhitelist
+    - addressAllowlist
+  generators.external-secrets.io/ECRAuthorizationToken:
+    group: generators.external-secrets.io
+    version: v1alpha1
+    plural: ecrauthorizationtokens
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - saInjectionWhitelist
+    - cloudIdentity
+  generators.external-secrets.io/GCRAccessToken:
+    group: generators.external-secrets.io
+    version: v1alpha1
+    plural: gcraccesstokens
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - saInjectionWhitelist
+    - addressAllowlist
+    - cloudIdentity
+  generators.external-secrets.io/GithubAccessToken:
+    group: generators.external-secrets.io
+    version: v1alpha1
+    plural: githubaccesstokens
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - addressAllowlist
+  generators.external-secrets.io/GitlabDeployToken:
+    group: generators.external-secrets.io
+    version: v1alpha1
+    plural: gitlabdeploytokens
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - addressAllowlist
+  generators.external-secrets.io/Grafana:
+    group: generators.external-secrets.io
+    version: v1alpha1
+    plural: grafanas
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - addressAllowlist
+  generators.external-secrets.io/MFA:
+    group: generators.external-secrets.io
+    version: v1alpha1
+    plural: mfas
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+  generators.external-secrets.io/QuayAccessToken:
+    group: generators.external-secrets.io
+    version: v1alpha1
+    plural: quayaccesstokens
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - saInjectionWhitelist
+    - addressAllowlist
+  generators.external-secrets.io/STSSessionToken:
+    group: generators.external-secrets.io
+    version: v1alpha1
+    plural: stssessiontokens
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - saInjectionWhitelist
+    - cloudIdentity
+  generators.external-secrets.io/VaultDynamicSecret:
+    group: generators.external-secrets.io
+    version: v1alpha1
+    plural: vaultdynamicsecrets
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - saInjectionWhitelist
+    - addressAllowlist
+    - cloudIdentity
+  generators.external-secrets.io/Webhook:
+    group: generators.external-secrets.io
+    version: v1alpha1
+    plural: webhooks
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - commandAllowlist
+    - secretScope
+    - addressAllowlist
   data.fluid.io/Dataset:
     group: data.fluid.io
     version: v1alpha1
     plural: datasets
     scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - commandAllowlist
+    - secretScope
+    - addressAllowlist
+    - fileAllowlist
+  kustomize.toolkit.fluxcd.io/Kustomization:
+    group: kustomize.toolkit.fluxcd.io
+    version: v1
+    plural: kustomizations
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - saInjectionWhitelist
+    - referenceScope
+    - fileAllowlist
+    - cloudIdentity
+  helm.toolkit.fluxcd.io/HelmRelease:
+    group: helm.toolkit.fluxcd.io
+    version: v2
+    plural: helmreleases
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - imageAllowlist
+    - commandAllowlist
+    - secretScope
+    - saInjectionWhitelist
+    - referenceScope
+    - fileAllowlist
+    - cloudIdentity
+  source.toolkit.fluxcd.io/GitRepository:
+    group: source.toolkit.fluxcd.io
+    version: v1
+    plural: gitrepositories
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - saInjectionWhitelist
+    - addressAllowlist
+    - cloudIdentity
+  source.toolkit.fluxcd.io/OCIRepository:
+    group: source.toolkit.fluxcd.io
+    version: v1
+    plural: ocirepositories
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - saInjectionWhitelist
+    - addressAllowlist
+    - cloudIdentity
+  source.toolkit.fluxcd.io/HelmRepository:
+    group: source.toolkit.fluxcd.io
+    version: v1
+    plural: helmrepositories
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - saInjectionWhitelist
+    - addressAllowlist
+    - cloudIdentity
+  source.toolkit.fluxcd.io/Bucket:
+    group: source.toolkit.fluxcd.io
+    version: v1
+    plural: buckets
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - saInjectionWhitelist
+    - addressAllowlist
+    - cloudIdentity
+  source.toolkit.fluxcd.io/HelmChart:
+    group: source.toolkit.fluxcd.io
+    version: v1
+    plural: helmcharts
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+  notification.toolkit.fluxcd.io/Provider:
+    group: notification.toolkit.fluxcd.io
+    version: v1beta3
+    plural: providers
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - saInjectionWhitelist
+    - addressAllowlist
+    - cloudIdentity
+  notification.toolkit.fluxcd.io/Alert:
+    group: notification.toolkit.fluxcd.io
+    version: v1beta3
+    plural: alerts
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - referenceScope
+  notification.toolkit.fluxcd.io/Receiver:
+    group: notification.toolkit.fluxcd.io
+    version: v1
+    plural: receivers
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - referenceScope
+    - addressAllowlist
+  image.toolkit.fluxcd.io/ImageRepository:
+    group: image.toolkit.fluxcd.io
+    version: v1
+    plural: imagerepositories
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - saInjectionWhitelist
+    - addressAllowlist
+    - cloudIdentity
+  image.toolkit.fluxcd.io/ImagePolicy:
+    group: image.toolkit.fluxcd.io
+    version: v1
+    plural: imagepolicies
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - referenceScope
+  image.toolkit.fluxcd.io/ImageUpdateAutomation:
+    group: image.toolkit.fluxcd.io
+    version: v1
+    plural: imageupdateautomations
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - referenceScope
+  gateway.networking.k8s.io/Gateway:
+    group: gateway.networking.k8s.io
+    version: v1
+    plural: gateways
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - referenceScope
+  gateway.networking.k8s.io/ListenerSet:
+    group: gateway.networking.k8s.io
+    version: v1
+    plural: listenersets
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - referenceScope
+  gateway.networking.k8s.io/HTTPRoute:
+    group: gateway.networking.k8s.io
+    version: v1
+    plural: httproutes
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - referenceScope
+  gateway.networking.k8s.io/GRPCRoute:
+    group: gateway.networking.k8s.io
+    version: v1
+    plural: grpcroutes
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - referenceScope
+  gateway.networking.k8s.io/TLSRoute:
+    group: gateway.networking.k8s.io
+    version: v1
+    plural: tlsroutes
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - referenceScope
+  gateway.networking.k8s.io/TCPRoute:
+    group: gateway.networking.k8s.io
+    version: v1
+    plural: tcproutes
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - referenceScope
+  gateway.networking.k8s.io/UDPRoute:
+    group: gateway.networking.k8s.io
+    version: v1
+    plural: udproutes
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - referenceScope
+  gateway.networking.x-k8s.io/XBackend:
+    group: gateway.networking.x-k8s.io
+    version: v1alpha1
+    plural: xbackends
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - addressAllowlist
+  keda.sh/ScaledObject:
+    group: keda.sh
+    version: v1alpha1
+    plural: scaledobjects
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - referenceScope
+    - addressAllowlist
+    - cloudIdentity
+  keda.sh/ScaledJob:
+    group: keda.sh
+    version: v1alpha1
+    plural: scaledjobs
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - imageAllowlist
+    - commandAllowlist
+    - secretScope
+    - saInjectionWhitelist
+    - referenceScope
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
+  keda.sh/TriggerAuthentication:
+    group: keda.sh
+    version: v1alpha1
+    plural: triggerauthentications
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - saInjectionWhitelist
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
+  keda.sh/ClusterTriggerAuthentication:
+    group: keda.sh
+    version: v1alpha1
+    plural: clustertriggerauthentications
+    scope: Cluster
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - saInjectionWhitelist
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
+  eventing.keda.sh/CloudEventSource:
+    group: eventing.keda.sh
+    version: v1alpha1
+    plural: cloudeventsources
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - referenceScope
+    - addressAllowlist
+  eventing.keda.sh/ClusterCloudEventSource:
+    group: eventing.keda.sh
+    version: v1alpha1
+    plural: clustercloudeventsources
+    scope: Cluster
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - referenceScope
+    - addressAllowlist
   serving.knative.dev/Service:
     group: serving.knative.dev
     version: v1
@@ -651,11 +1620,25 @@ kinds:
     version: v1beta1
     plural: flows
     scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - commandAllowlist
+    - secretScope
+    - referenceScope
+    - fileAllowlist
   logging.banzaicloud.io/ClusterFlow:
     group: logging.banzaicloud.io
     version: v1beta1
     plural: clusterflows
     scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - commandAllowlist
+    - secretScope
+    - referenceScope
+    - fileAllowlist
   llm.nebari.dev/LLMModel:
     group: llm.nebari.dev
     version: v1alpha1
@@ -666,6 +1649,134 @@ kinds:
     version: v1alpha1
     plural: passthroughmodels
     scope: Namespaced
+  monitoring.coreos.com/ServiceMonitor:
+    group: monitoring.coreos.com
+    version: v1
+    plural: servicemonitors
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - referenceScope
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
+  monitoring.coreos.com/PodMonitor:
+    group: monitoring.coreos.com
+    version: v1
+    plural: podmonitors
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - referenceScope
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
+  monitoring.coreos.com/Probe:
+    group: monitoring.coreos.com
+    version: v1
+    plural: probes
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - referenceScope
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
+  monitoring.coreos.com/ScrapeConfig:
+    group: monitoring.coreos.com
+    version: v1alpha1
+    plural: scrapeconfigs
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - referenceScope
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
+  monitoring.coreos.com/AlertmanagerConfig:
+    group: monitoring.coreos.com
+    version: v1alpha1
+    plural: alertmanagerconfigs
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
+  monitoring.coreos.com/Prometheus:
+    group: monitoring.coreos.com
+    version: v1
+    plural: prometheuses
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - imageAllowlist
+    - commandAllowlist
+    - secretScope
+    - saInjectionWhitelist
+    - referenceScope
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
+  monitoring.coreos.com/PrometheusAgent:
+    group: monitoring.coreos.com
+    version: v1alpha1
+    plural: prometheusagents
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - imageAllowlist
+    - commandAllowlist
+    - secretScope
+    - saInjectionWhitelist
+    - referenceScope
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
+  monitoring.coreos.com/Alertmanager:
+    group: monitoring.coreos.com
+    version: v1
+    plural: alertmanagers
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - imageAllowlist
+    - commandAllowlist
+    - secretScope
+    - saInjectionWhitelist
+    - referenceScope
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
+  monitoring.coreos.com/ThanosRuler:
+    group: monitoring.coreos.com
+    version: v1
+    plural: thanosrulers
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - imageAllowlist
+    - commandAllowlist
+    - secretScope
+    - saInjectionWhitelist
+    - referenceScope
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
   ray.io/RayCluster:
     group: ray.io
     version: v1
@@ -721,3 +1832,95 @@ kinds:
     version: v1beta1
     plural: stepactions
     scope: Namespaced
+  velero.io/Backup:
+    group: velero.io
+    version: v1
+    plural: backups
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - commandAllowlist
+    - referenceScope
+  velero.io/Schedule:
+    group: velero.io
+    version: v1
+    plural: schedules
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - commandAllowlist
+    - referenceScope
+  velero.io/Restore:
+    group: velero.io
+    version: v1
+    plural: restores
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - imageAllowlist
+    - commandAllowlist
+    - secretScope
+    - referenceScope
+  velero.io/BackupStorageLocation:
+    group: velero.io
+    version: v1
+    plural: backupstoragelocations
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
+  velero.io/VolumeSnapshotLocation:
+    group: velero.io
+    version: v1
+    plural: volumesnapshotlocations
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - secretScope
+    - addressAllowlist
+    - fileAllowlist
+    - cloudIdentity
+  velero.io/PodVolumeBackup:
+    group: velero.io
+    version: v1
+    plural: podvolumebackups
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - referenceScope
+  velero.io/PodVolumeRestore:
+    group: velero.io
+    version: v1
+    plural: podvolumerestores
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - referenceScope
+  velero.io/DataUpload:
+    group: velero.io
+    version: v2alpha1
+    plural: datauploads
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - referenceScope
+  velero.io/DataDownload:
+    group: velero.io
+    version: v2alpha1
+    plural: datadownloads
+    scope: Namespaced
+    furtherVersions:
+    - '*'
+    judgedBy:
+    - referenceScope

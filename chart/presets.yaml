@@ -45,6 +45,195 @@ argo:
       orElse:
       - system:serviceaccount:argo:argo
       - system:serviceaccount:argo:*workflow-controller
+argo-cd:
+  defaults:
+    servers:
+    - system:serviceaccount:argocd:argocd-server
+    - system:serviceaccount:argocd:argocd-application-controller
+  onceListed:
+  - secrets
+  - references
+  - addresses
+  - files
+  - identities
+  tiers:
+    submitted:
+      kinds:
+      - argoproj.io/Application
+      - argoproj.io/AppProject
+      optionalKinds:
+      - argoproj.io/ApplicationSet
+      sections:
+      - referenceScope
+      - cloudIdentity
+cert-manager:
+  defaults:
+    controller: ''
+  onceListed:
+  - secrets
+  - references
+  - addresses
+  - files
+  - identities
+  tiers:
+    submitted:
+      kinds:
+      - cert-manager.io/Issuer
+      - cert-manager.io/Certificate
+      - cert-manager.io/CertificateRequest
+      - acme.cert-manager.io/Order
+      - acme.cert-manager.io/Challenge
+      - networking.k8s.io/Ingress
+      matchConditions:
+      - expression: '!(request.kind.kind in [''CertificateRequest'', ''Order'', ''Challenge'']) || !request.userInfo.username.matches($(controllers))'
+        name: not-a-step-of-issuing
+      sections:
+      - saInjectionWhitelist
+      - referenceScope
+      - cloudIdentity
+  variables:
+    controllers:
+      from: controller
+      orElse:
+      - system:serviceaccount:cert-manager:cert-manager
+crossplane:
+  defaults:
+    controller: system:serviceaccount:crossplane-system:crossplane
+    packages:
+    - xpkg.crossplane.io/crossplane-contrib/*
+  onceListed:
+  - references
+  - addresses
+  - files
+  - identities
+  tiers:
+    submitted:
+      kinds:
+      - pkg.crossplane.io/Provider
+      - pkg.crossplane.io/ProviderRevision
+      - pkg.crossplane.io/Configuration
+      - pkg.crossplane.io/ConfigurationRevision
+      optionalKinds:
+      - pkg.crossplane.io/Function
+      - pkg.crossplane.io/FunctionRevision
+      - pkg.crossplane.io/DeploymentRuntimeConfig
+      - pkg.crossplane.io/ImageConfig
+      - apiextensions.crossplane.io/Composition
+      - apiextensions.crossplane.io/CompositionRevision
+      - ops.crossplane.io/Operation
+      - ops.crossplane.io/CronOperation
+      - ops.crossplane.io/WatchOperation
+      - aws.m.upbound.io/ProviderConfig
+      - azure.m.upbound.io/ProviderConfig
+      - gcp.m.upbound.io/ProviderConfig
+      - helm.m.crossplane.io/ProviderConfig
+      - kubernetes.m.crossplane.io/ProviderConfig
+      sections:
+      - imageAllowlist
+      - secretScope
+      - fileAllowlist
+      - cloudIdentity
+external-secrets:
+  defaults:
+    controller: system:serviceaccount:external-secrets:external-secrets
+  onceListed:
+  - secrets
+  - references
+  - addresses
+  - files
+  - identities
+  tiers:
+    submitted:
+      optionalKinds:
+      - external-secrets.io/ExternalSecret
+      - external-secrets.io/PushSecret
+      - external-secrets.io/SecretStore
+      - generators.external-secrets.io/ACRAccessToken
+      - generators.external-secrets.io/BeyondtrustWorkloadCredentialsDynamicSecret
+      - generators.external-secrets.io/CloudsmithAccessToken
+      - generators.external-secrets.io/ECRAuthorizationToken
+      - generators.external-secrets.io/GCRAccessToken
+      - generators.external-secrets.io/GithubAccessToken
+      - generators.external-secrets.io/GitlabDeployToken
+      - generators.external-secrets.io/Grafana
+      - generators.external-secrets.io/MFA
+      - generators.external-secrets.io/QuayAccessToken
+      - generators.external-secrets.io/STSSessionToken
+      - generators.external-secrets.io/VaultDynamicSecret
+      - generators.external-secrets.io/Webhook
+      sections:
+      - commandAllowlist
+      - saInjectionWhitelist
+      - referenceScope
+      - cloudIdentity
+flux:
+  defaults:
+    namespace: flux-system
+  onceListed:
+  - secrets
+  - references
+  - addresses
+  - files
+  - identities
+  tiers:
+    submitted:
+      optionalKinds:
+      - kustomize.toolkit.fluxcd.io/Kustomization
+      - helm.toolkit.fluxcd.io/HelmRelease
+      - source.toolkit.fluxcd.io/GitRepository
+      - source.toolkit.fluxcd.io/OCIRepository
+      - source.toolkit.fluxcd.io/HelmRepository
+      - source.toolkit.fluxcd.io/HelmChart
+      - source.toolkit.fluxcd.io/Bucket
+      - notification.toolkit.fluxcd.io/Provider
+      - notification.toolkit.fluxcd.io/Alert
+      - notification.toolkit.fluxcd.io/Receiver
+      - image.toolkit.fluxcd.io/ImageRepository
+      - image.toolkit.fluxcd.io/ImagePolicy
+      - image.toolkit.fluxcd.io/ImageUpdateAutomation
+      sections:
+      - saInjectionWhitelist
+      - referenceScope
+      - cloudIdentity
+gateway-api:
+  defaults: null
+  onceListed:
+  - references
+  - addresses
+  - files
+  - identities
+  tiers:
+    submitted:
+      kinds:
+      - gateway.networking.k8s.io/Gateway
+      - gateway.networking.k8s.io/HTTPRoute
+      optionalKinds:
+      - gateway.networking.k8s.io/GRPCRoute
+      - gateway.networking.k8s.io/TLSRoute
+      - gateway.networking.k8s.io/TCPRoute
+      - gateway.networking.k8s.io/UDPRoute
+      - gateway.networking.k8s.io/ListenerSet
+      - gateway.networking.x-k8s.io/XBackend
+      sections:
+      - secretScope
+      - referenceScope
+ingress-nginx:
+  defaults: null
+  onceListed:
+  - references
+  - addresses
+  - files
+  - identities
+  tiers:
+    submitted:
+      kinds:
+      - networking.k8s.io/Ingress
+      - core/Service
+      sections:
+      - commandAllowlist
+      - secretScope
+      - referenceScope
+      - addressAllowlist
 kargo:
   defaults:
     namespace: kargo
@@ -75,6 +264,28 @@ kargo:
       - core/Namespace
       sections:
       - controllerSecretAccess
+keda:
+  defaults:
+    namespace: keda
+  onceListed:
+  - secrets
+  - references
+  - addresses
+  - files
+  - identities
+  tiers:
+    submitted:
+      kinds:
+      - keda.sh/ScaledObject
+      - keda.sh/ScaledJob
+      - keda.sh/TriggerAuthentication
+      optionalKinds:
+      - eventing.keda.sh/CloudEventSource
+      sections:
+      - saInjectionWhitelist
+      - referenceScope
+      - fileAllowlist
+      - cloudIdentity
 kruise:
   defaults:
     controller: system:serviceaccount:kruise-system:kruise-manager
@@ -194,6 +405,28 @@ nebari:
       - imageAllowlist
       - commandAllowlist
       - secretScope
+prometheus:
+  defaults:
+    namespace: monitoring
+  onceListed:
+  - secrets
+  - references
+  - addresses
+  - files
+  - identities
+  tiers:
+    submitted:
+      kinds:
+      - monitoring.coreos.com/ServiceMonitor
+      - monitoring.coreos.com/PodMonitor
+      - monitoring.coreos.com/Probe
+      optionalKinds:
+      - monitoring.coreos.com/ScrapeConfig
+      - monitoring.coreos.com/AlertmanagerConfig
+      sections:
+      - referenceScope
+      - fileAllowlist
+      - cloudIdentity
 tekton:
   defaults:
     accountSecrets: false
@@ -234,3 +467,30 @@ tekton:
       - commandAllowlist
       - secretScope
       - saInjectionWhitelist
+velero:
+  defaults:
+    controller: system:serviceaccount:velero:velero*
+  onceListed:
+  - secrets
+  - references
+  - addresses
+  - files
+  - identities
+  tiers:
+    submitted:
+      kinds:
+      - velero.io/Backup
+      - velero.io/Schedule
+      - velero.io/Restore
+      - velero.io/BackupStorageLocation
+      - velero.io/VolumeSnapshotLocation
+      - velero.io/PodVolumeBackup
+      - velero.io/PodVolumeRestore
+      optionalKinds:
+      - velero.io/DataUpload
+      - velero.io/DataDownload
+      sections:
+      - imageAllowlist
+      - commandAllowlist
+      - referenceScope
+      - fileAllowlist

@@ -75,10 +75,42 @@ presets:
     # True lets a step run its image's own entrypoint without a rule. The Pod tier then leaves commands to the first,
     # which denies a placeholder that could hide one.
     ownEntrypoints: false
+  argo-cd:
+    enabled: false
+    # Those of its programs that make the default project.
+    servers:
+      - system:serviceaccount:argocd:argocd-server
+      - system:serviceaccount:argocd:argocd-application-controller
+  cert-manager:
+    enabled: false
+    # The controller's user. Empty means that of cert-manager's manifests and its Helm chart.
+    controller: ""
+  crossplane:
+    enabled: false
+    controller: system:serviceaccount:crossplane-system:crossplane
+    # The packages that may be installed, besides allow.images.
+    packages: ["xpkg.crossplane.io/crossplane-contrib/*"]
+  external-secrets:
+    enabled: false
+    controller: system:serviceaccount:external-secrets:external-secrets
+  flux:
+    enabled: false
+    # Where it is installed. What is in that namespace is the platform team's, and is left alone.
+    namespace: flux-system
+  gateway-api:
+    enabled: false
+    # It has no values of its own.
+  ingress-nginx:
+    enabled: false
+    # It has no values of its own.
   kargo:
     enabled: false
     # Where Kargo is installed.
     namespace: kargo
+  keda:
+    enabled: false
+    # Where it is installed. What is in that namespace is the platform team's, and is left alone.
+    namespace: keda
   kruise:
     enabled: false
     controller: system:serviceaccount:kruise-system:kruise-manager
@@ -94,6 +126,10 @@ presets:
     # The operator's defaults.
     servingImages: [ghcr.io/llm-d/llm-d-cuda]
     downloaderImages: [ghcr.io/nebari-dev/llm-serving-pack/model-downloader]
+  prometheus:
+    enabled: false
+    # Where it is installed. What is in that namespace is the platform team's, and is left alone.
+    namespace: monitoring
   tekton:
     enabled: false
     controllers: [system:serviceaccount:tekton-pipelines:tekton-pipelines-controller]
@@ -107,6 +143,9 @@ presets:
     # True lets steps have the Secrets that their ServiceAccount lists, without a rule. The Pod tier then leaves Secrets
     # to the first, which denies a placeholder or a remote resolver that could hide one.
     accountSecrets: false
+  velero:
+    enabled: false
+    controller: "system:serviceaccount:velero:velero*"
 
 # Policies of your own, on the combined module:
 #   apps:

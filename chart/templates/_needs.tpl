@@ -8,6 +8,10 @@
     {{- range $settings.customResources -}}
       {{- $key := include "deputy.kindKey" . -}}
       {{- if and .version .plural (not (hasKey $declared $key)) }}{{ $_ := set $declared $key (pick . "group" "version" "plural" "scope") }}{{ end -}}
+      {{- /* The cluster's release of an operator may serve another version than the one that its pack names. */ -}}
+      {{- if and .version (dig $key "judgedBy" list $declared) -}}
+        {{- $_ := set $declared $key (merge (dict "version" .version "isServed" true) (get $declared $key)) -}}
+      {{- end -}}
     {{- end -}}
   {{- end -}}
 {{- end -}}

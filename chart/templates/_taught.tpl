@@ -17,6 +17,9 @@
       {{- if regexMatch (include "deputy.kindRegex" (list $entry)) $key -}}
         {{- $matches = true -}}
         {{- range $lists }}{{ if get $taught . }}{{ $kinds = append $kinds $key }}{{ break }}{{ end }}{{ end -}}
+        {{- range dig $key "judgedBy" list $root.Values.resolved.modules.kinds -}}
+          {{- if kindIs "map" (get $settings .) }}{{ $kinds = append $kinds $key }}{{ break }}{{ end -}}
+        {{- end -}}
       {{- end -}}
     {{- end -}}
     {{- if not $matches }}{{ fail (printf "%q in kinds matches nothing in customResources; a pattern stands only for taught kinds" $entry) }}{{ end -}}

@@ -10,7 +10,7 @@
   {{- end -}}
   {{- /* One resource that isn't served drops a whole policy from audits, but they skip a rule with a star. */ -}}
   {{- $versions := list (first $served | default .newerVersion | default .version) -}}
-  {{- if or .sentIf (and (not $served) (has .key ($.policy.optionalKinds | default list))) -}}
+  {{- if or .sentIf (and (not $served) (not .isServed) (has .key ($.policy.optionalKinds | default list))) -}}
     {{- $versions = list "*" -}}
   {{- else -}}
     {{- $versions = concat $versions (.furtherVersions | default list) -}}

@@ -35,5 +35,7 @@ static DATASET: Shape = Fields(&[
     ("spec.dataRestoreLocation.path", &MOUNT_POINT),
 ]);
 
-pub static OPERATOR: Operator =
-    Operator::new("Fluid", &[&Kind::new(("data.fluid.io", "v1alpha1"), "Dataset", "datasets", &DATASET)]);
+pub static OPERATOR: Operator = Operator::new(
+    "Fluid",
+    &[&Kind::new(("data.fluid.io", "v1alpha1"), "Dataset", "datasets", &DATASET).in_any_version()],
+);

@@ -51,8 +51,5 @@ static FLOW: Shape = Fields(&[
 
 pub static OPERATOR: Operator = Operator::new(
     "Logging operator",
-    &[
-        &Kind::new(API, "Flow", "flows", &FLOW).running_no_code(),
-        &Kind::new(API, "ClusterFlow", "clusterflows", &FLOW).running_no_code(),
-    ],
+    &[&Kind::without_pods(API, "Flow", "flows", &FLOW), &Kind::without_pods(API, "ClusterFlow", "clusterflows", &FLOW)],
 );

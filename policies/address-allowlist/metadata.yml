@@ -43,6 +43,15 @@ rules:
   - CREATE
   - UPDATE
 - apiGroups:
+  - networking.k8s.io
+  apiVersions:
+  - '*'
+  resources:
+  - ingresses
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
   - argoproj.io
   apiVersions:
   - v1alpha1
@@ -51,6 +60,160 @@ rules:
   - cronworkflows
   - workflowtemplates
   - clusterworkflowtemplates
+  - applications
+  - applicationsets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - cert-manager.io
+  apiVersions:
+  - v1
+  resources:
+  - issuers
+  - clusterissuers
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - acme.cert-manager.io
+  apiVersions:
+  - v1
+  resources:
+  - challenges
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - pkg.crossplane.io
+  apiVersions:
+  - v1beta1
+  resources:
+  - deploymentruntimeconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - aws.upbound.io
+  apiVersions:
+  - v1beta1
+  resources:
+  - providerconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - aws.m.upbound.io
+  apiVersions:
+  - v1beta1
+  resources:
+  - providerconfigs
+  - clusterproviderconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - azure.upbound.io
+  apiVersions:
+  - v1beta1
+  resources:
+  - providerconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - azure.m.upbound.io
+  apiVersions:
+  - v1beta1
+  resources:
+  - providerconfigs
+  - clusterproviderconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - gcp.upbound.io
+  apiVersions:
+  - v1beta1
+  resources:
+  - providerconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - gcp.m.upbound.io
+  apiVersions:
+  - v1beta1
+  resources:
+  - providerconfigs
+  - clusterproviderconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - helm.crossplane.io
+  apiVersions:
+  - v1beta1
+  resources:
+  - providerconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - helm.m.crossplane.io
+  apiVersions:
+  - v1beta1
+  resources:
+  - providerconfigs
+  - clusterproviderconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - kubernetes.crossplane.io
+  apiVersions:
+  - v1alpha1
+  resources:
+  - providerconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - kubernetes.m.crossplane.io
+  apiVersions:
+  - v1alpha1
+  resources:
+  - providerconfigs
+  - clusterproviderconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - external-secrets.io
+  apiVersions:
+  - v1
+  resources:
+  - secretstores
+  - clustersecretstores
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - generators.external-secrets.io
+  apiVersions:
+  - v1alpha1
+  resources:
+  - clustergenerators
+  - acraccesstokens
+  - beyondtrustworkloadcredentialsdynamicsecrets
+  - cloudsmithaccesstokens
+  - gcraccesstokens
+  - githubaccesstokens
+  - gitlabdeploytokens
+  - grafanas
+  - quayaccesstokens
+  - vaultdynamicsecrets
+  - webhooks
   operations:
   - CREATE
   - UPDATE
@@ -60,6 +223,76 @@ rules:
   - v1alpha1
   resources:
   - datasets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - source.toolkit.fluxcd.io
+  apiVersions:
+  - v1
+  resources:
+  - gitrepositories
+  - ocirepositories
+  - helmrepositories
+  - buckets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - notification.toolkit.fluxcd.io
+  apiVersions:
+  - v1beta3
+  resources:
+  - providers
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - notification.toolkit.fluxcd.io
+  apiVersions:
+  - v1
+  resources:
+  - receivers
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - image.toolkit.fluxcd.io
+  apiVersions:
+  - v1
+  resources:
+  - imagerepositories
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - gateway.networking.x-k8s.io
+  apiVersions:
+  - v1alpha1
+  resources:
+  - xbackends
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - keda.sh
+  apiVersions:
+  - v1alpha1
+  resources:
+  - scaledobjects
+  - scaledjobs
+  - triggerauthentications
+  - clustertriggerauthentications
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - eventing.keda.sh
+  apiVersions:
+  - v1alpha1
+  resources:
+  - cloudeventsources
+  - clustercloudeventsources
   operations:
   - CREATE
   - UPDATE
@@ -150,6 +383,31 @@ rules:
   - CREATE
   - UPDATE
 - apiGroups:
+  - monitoring.coreos.com
+  apiVersions:
+  - v1
+  resources:
+  - servicemonitors
+  - podmonitors
+  - probes
+  - prometheuses
+  - alertmanagers
+  - thanosrulers
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - monitoring.coreos.com
+  apiVersions:
+  - v1alpha1
+  resources:
+  - scrapeconfigs
+  - alertmanagerconfigs
+  - prometheusagents
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
   - ray.io
   apiVersions:
   - v1
@@ -193,12 +451,463 @@ rules:
   - CREATE
   - UPDATE
 - apiGroups:
+  - velero.io
+  apiVersions:
+  - v1
+  resources:
+  - backupstoragelocations
+  - volumesnapshotlocations
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
   - ''
   apiVersions:
   - v1
   resources:
   - pods/ephemeralcontainers
   operations:
+  - UPDATE
+- apiGroups:
+  - argoproj.io
+  apiVersions:
+  - '*'
+  resources:
+  - applications
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - argoproj.io
+  apiVersions:
+  - '*'
+  resources:
+  - applicationsets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - cert-manager.io
+  apiVersions:
+  - '*'
+  resources:
+  - issuers
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - cert-manager.io
+  apiVersions:
+  - '*'
+  resources:
+  - clusterissuers
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - acme.cert-manager.io
+  apiVersions:
+  - '*'
+  resources:
+  - challenges
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - pkg.crossplane.io
+  apiVersions:
+  - '*'
+  resources:
+  - deploymentruntimeconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - aws.upbound.io
+  apiVersions:
+  - '*'
+  resources:
+  - providerconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - aws.m.upbound.io
+  apiVersions:
+  - '*'
+  resources:
+  - providerconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - aws.m.upbound.io
+  apiVersions:
+  - '*'
+  resources:
+  - clusterproviderconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - azure.upbound.io
+  apiVersions:
+  - '*'
+  resources:
+  - providerconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - azure.m.upbound.io
+  apiVersions:
+  - '*'
+  resources:
+  - providerconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - azure.m.upbound.io
+  apiVersions:
+  - '*'
+  resources:
+  - clusterproviderconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - gcp.upbound.io
+  apiVersions:
+  - '*'
+  resources:
+  - providerconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - gcp.m.upbound.io
+  apiVersions:
+  - '*'
+  resources:
+  - providerconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - gcp.m.upbound.io
+  apiVersions:
+  - '*'
+  resources:
+  - clusterproviderconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - helm.crossplane.io
+  apiVersions:
+  - '*'
+  resources:
+  - providerconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - helm.m.crossplane.io
+  apiVersions:
+  - '*'
+  resources:
+  - providerconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - helm.m.crossplane.io
+  apiVersions:
+  - '*'
+  resources:
+  - clusterproviderconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - kubernetes.crossplane.io
+  apiVersions:
+  - '*'
+  resources:
+  - providerconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - kubernetes.m.crossplane.io
+  apiVersions:
+  - '*'
+  resources:
+  - providerconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - kubernetes.m.crossplane.io
+  apiVersions:
+  - '*'
+  resources:
+  - clusterproviderconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - secretstores
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - clustersecretstores
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - generators.external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - clustergenerators
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - generators.external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - acraccesstokens
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - generators.external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - beyondtrustworkloadcredentialsdynamicsecrets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - generators.external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - cloudsmithaccesstokens
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - generators.external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - gcraccesstokens
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - generators.external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - githubaccesstokens
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - generators.external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - gitlabdeploytokens
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - generators.external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - grafanas
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - generators.external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - quayaccesstokens
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - generators.external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - vaultdynamicsecrets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - generators.external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - webhooks
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - data.fluid.io
+  apiVersions:
+  - '*'
+  resources:
+  - datasets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - source.toolkit.fluxcd.io
+  apiVersions:
+  - '*'
+  resources:
+  - gitrepositories
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - source.toolkit.fluxcd.io
+  apiVersions:
+  - '*'
+  resources:
+  - ocirepositories
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - source.toolkit.fluxcd.io
+  apiVersions:
+  - '*'
+  resources:
+  - helmrepositories
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - source.toolkit.fluxcd.io
+  apiVersions:
+  - '*'
+  resources:
+  - buckets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - notification.toolkit.fluxcd.io
+  apiVersions:
+  - '*'
+  resources:
+  - providers
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - notification.toolkit.fluxcd.io
+  apiVersions:
+  - '*'
+  resources:
+  - receivers
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - image.toolkit.fluxcd.io
+  apiVersions:
+  - '*'
+  resources:
+  - imagerepositories
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - gateway.networking.x-k8s.io
+  apiVersions:
+  - '*'
+  resources:
+  - xbackends
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - keda.sh
+  apiVersions:
+  - '*'
+  resources:
+  - scaledobjects
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - keda.sh
+  apiVersions:
+  - '*'
+  resources:
+  - scaledjobs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - keda.sh
+  apiVersions:
+  - '*'
+  resources:
+  - triggerauthentications
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - keda.sh
+  apiVersions:
+  - '*'
+  resources:
+  - clustertriggerauthentications
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - eventing.keda.sh
+  apiVersions:
+  - '*'
+  resources:
+  - cloudeventsources
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - eventing.keda.sh
+  apiVersions:
+  - '*'
+  resources:
+  - clustercloudeventsources
+  operations:
+  - CREATE
   - UPDATE
 - apiGroups:
   - apps.kruise.io
@@ -263,6 +972,105 @@ rules:
   operations:
   - CREATE
   - UPDATE
+- apiGroups:
+  - monitoring.coreos.com
+  apiVersions:
+  - '*'
+  resources:
+  - servicemonitors
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - monitoring.coreos.com
+  apiVersions:
+  - '*'
+  resources:
+  - podmonitors
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - monitoring.coreos.com
+  apiVersions:
+  - '*'
+  resources:
+  - probes
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - monitoring.coreos.com
+  apiVersions:
+  - '*'
+  resources:
+  - scrapeconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - monitoring.coreos.com
+  apiVersions:
+  - '*'
+  resources:
+  - alertmanagerconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - monitoring.coreos.com
+  apiVersions:
+  - '*'
+  resources:
+  - prometheuses
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - monitoring.coreos.com
+  apiVersions:
+  - '*'
+  resources:
+  - prometheusagents
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - monitoring.coreos.com
+  apiVersions:
+  - '*'
+  resources:
+  - alertmanagers
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - monitoring.coreos.com
+  apiVersions:
+  - '*'
+  resources:
+  - thanosrulers
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - velero.io
+  apiVersions:
+  - '*'
+  resources:
+  - backupstoragelocations
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - velero.io
+  apiVersions:
+  - '*'
+  resources:
+  - volumesnapshotlocations
+  operations:
+  - CREATE
+  - UPDATE
 mutating: false
 backgroundAudit: true
 executionMode: kubewarden-wapc
@@ -273,7 +1081,7 @@ minimumKubewardenVersion: 1.35.0
 annotations:
   io.artifacthub.displayName: 'Deputy: address-allowlist'
   io.artifacthub.keywords: kubewarden, operators, custom resources, least privilege
-  io.artifacthub.resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterServingRuntime, ClusterTrainingRuntime, ClusterWorkflowTemplate, ConfigMap, Configuration, CronJob, CronWorkflow, DaemonSet, Dataset, Deployment, InferenceGraph, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, OptimizationJob, PassthroughModel, Pipeline, PipelineRun, Pod, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, ScheduledSparkApplication, Service, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
+  io.artifacthub.resources: ACRAccessToken, AdvancedCronJob, Alertmanager, AlertmanagerConfig, Application, ApplicationSet, BackupStorageLocation, BeyondtrustWorkloadCredentialsDynamicSecret, BroadcastJob, Bucket, Challenge, CloneSet, CloudEventSource, CloudsmithAccessToken, ClusterCloudEventSource, ClusterGenerator, ClusterIssuer, ClusterProviderConfig, ClusterSecretStore, ClusterServingRuntime, ClusterTrainingRuntime, ClusterTriggerAuthentication, ClusterWorkflowTemplate, ConfigMap, Configuration, CronJob, CronWorkflow, DaemonSet, Dataset, Deployment, DeploymentRuntimeConfig, GCRAccessToken, GitRepository, GithubAccessToken, GitlabDeployToken, Grafana, HelmRepository, ImageRepository, InferenceGraph, InferenceService, Ingress, Issuer, Job, LLMInferenceService, LLMInferenceServiceConfig, OCIRepository, OptimizationJob, PassthroughModel, Pipeline, PipelineRun, Pod, PodMonitor, PodTemplate, Probe, Prometheus, PrometheusAgent, Provider, ProviderConfig, QuayAccessToken, RayCluster, RayCronJob, RayJob, RayService, Receiver, ReplicaSet, ReplicationController, Revision, ScaledJob, ScaledObject, ScheduledSparkApplication, ScrapeConfig, SecretStore, Service, ServiceMonitor, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, ThanosRuler, TrainJob, TrainingRuntime, TriggerAuthentication, UnitedDeployment, VaultDynamicSecret, VolumeSnapshotLocation, Webhook, Workflow, WorkflowTemplate, WorkloadSpread, XBackend
   io.kubewarden.policy.title: address-allowlist
   io.kubewarden.policy.version: 0.1.0
   io.kubewarden.policy.description: Allows a resource to send its operator only to listed addresses

@@ -30,7 +30,7 @@ provider:
   name: deputy
 annotations:
   kubewarden/mutation: 'false'
-  kubewarden/resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterServingRuntime, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, CronJob, CronWorkflow, DaemonSet, Deployment, InferenceGraph, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, OptimizationJob, Pipeline, PipelineRun, Pod, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, ScheduledSparkApplication, Service, ServiceAccount, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
+  kubewarden/resources: ACRAccessToken, AdvancedCronJob, Alertmanager, AlertmanagerConfig, ApplicationSet, BackupStorageLocation, BroadcastJob, Bucket, Challenge, CloneSet, ClusterGenerator, ClusterIssuer, ClusterProviderConfig, ClusterSecretStore, ClusterServingRuntime, ClusterTrainingRuntime, ClusterTriggerAuthentication, ClusterWorkflowTemplate, Configuration, CronJob, CronWorkflow, DaemonSet, Deployment, DeploymentRuntimeConfig, ECRAuthorizationToken, GCRAccessToken, GitRepository, HelmRelease, HelmRepository, ImageRepository, InferenceGraph, InferenceService, Issuer, Job, Kustomization, LLMInferenceService, LLMInferenceServiceConfig, OCIRepository, OptimizationJob, Pipeline, PipelineRun, Pod, PodMonitor, PodTemplate, Probe, Prometheus, PrometheusAgent, Provider, ProviderConfig, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, STSSessionToken, ScaledJob, ScaledObject, ScheduledSparkApplication, ScrapeConfig, SecretStore, Service, ServiceAccount, ServiceMonitor, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, Task, TaskRun, ThanosRuler, TrainJob, TrainingRuntime, TriggerAuthentication, UnitedDeployment, VaultDynamicSecret, VolumeSnapshotLocation, Workflow, WorkflowTemplate, WorkloadSpread
   kubewarden/rules: |
     - apiGroups:
       - ''
@@ -83,6 +83,214 @@ annotations:
       - cronworkflows
       - workflowtemplates
       - clusterworkflowtemplates
+      - applicationsets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - cert-manager.io
+      apiVersions:
+      - v1
+      resources:
+      - issuers
+      - clusterissuers
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - acme.cert-manager.io
+      apiVersions:
+      - v1
+      resources:
+      - challenges
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - pkg.crossplane.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - deploymentruntimeconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - aws.upbound.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - aws.m.upbound.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - providerconfigs
+      - clusterproviderconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - azure.upbound.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - azure.m.upbound.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - providerconfigs
+      - clusterproviderconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - gcp.upbound.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - gcp.m.upbound.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - providerconfigs
+      - clusterproviderconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - helm.crossplane.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - helm.m.crossplane.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - providerconfigs
+      - clusterproviderconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kubernetes.crossplane.io
+      apiVersions:
+      - v1alpha1
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kubernetes.m.crossplane.io
+      apiVersions:
+      - v1alpha1
+      resources:
+      - providerconfigs
+      - clusterproviderconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - external-secrets.io
+      apiVersions:
+      - v1
+      resources:
+      - secretstores
+      - clustersecretstores
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - generators.external-secrets.io
+      apiVersions:
+      - v1alpha1
+      resources:
+      - clustergenerators
+      - acraccesstokens
+      - ecrauthorizationtokens
+      - gcraccesstokens
+      - stssessiontokens
+      - vaultdynamicsecrets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kustomize.toolkit.fluxcd.io
+      apiVersions:
+      - v1
+      resources:
+      - kustomizations
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - helm.toolkit.fluxcd.io
+      apiVersions:
+      - v2
+      resources:
+      - helmreleases
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - source.toolkit.fluxcd.io
+      apiVersions:
+      - v1
+      resources:
+      - gitrepositories
+      - ocirepositories
+      - helmrepositories
+      - buckets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - notification.toolkit.fluxcd.io
+      apiVersions:
+      - v1beta3
+      resources:
+      - providers
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - image.toolkit.fluxcd.io
+      apiVersions:
+      - v1
+      resources:
+      - imagerepositories
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - keda.sh
+      apiVersions:
+      - v1alpha1
+      resources:
+      - scaledobjects
+      - scaledjobs
+      - triggerauthentications
+      - clustertriggerauthentications
       operations:
       - CREATE
       - UPDATE
@@ -164,6 +372,31 @@ annotations:
       - CREATE
       - UPDATE
     - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - v1
+      resources:
+      - servicemonitors
+      - podmonitors
+      - probes
+      - prometheuses
+      - alertmanagers
+      - thanosrulers
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - v1alpha1
+      resources:
+      - scrapeconfigs
+      - alertmanagerconfigs
+      - prometheusagents
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
       - ray.io
       apiVersions:
       - v1
@@ -198,12 +431,382 @@ annotations:
       - CREATE
       - UPDATE
     - apiGroups:
+      - velero.io
+      apiVersions:
+      - v1
+      resources:
+      - backupstoragelocations
+      - volumesnapshotlocations
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
       - ''
       apiVersions:
       - v1
       resources:
       - pods/ephemeralcontainers
       operations:
+      - UPDATE
+    - apiGroups:
+      - argoproj.io
+      apiVersions:
+      - '*'
+      resources:
+      - applicationsets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - cert-manager.io
+      apiVersions:
+      - '*'
+      resources:
+      - issuers
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - cert-manager.io
+      apiVersions:
+      - '*'
+      resources:
+      - clusterissuers
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - acme.cert-manager.io
+      apiVersions:
+      - '*'
+      resources:
+      - challenges
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - pkg.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - deploymentruntimeconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - aws.upbound.io
+      apiVersions:
+      - '*'
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - aws.m.upbound.io
+      apiVersions:
+      - '*'
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - aws.m.upbound.io
+      apiVersions:
+      - '*'
+      resources:
+      - clusterproviderconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - azure.upbound.io
+      apiVersions:
+      - '*'
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - azure.m.upbound.io
+      apiVersions:
+      - '*'
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - azure.m.upbound.io
+      apiVersions:
+      - '*'
+      resources:
+      - clusterproviderconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - gcp.upbound.io
+      apiVersions:
+      - '*'
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - gcp.m.upbound.io
+      apiVersions:
+      - '*'
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - gcp.m.upbound.io
+      apiVersions:
+      - '*'
+      resources:
+      - clusterproviderconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - helm.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - helm.m.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - helm.m.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - clusterproviderconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kubernetes.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kubernetes.m.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kubernetes.m.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - clusterproviderconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - external-secrets.io
+      apiVersions:
+      - '*'
+      resources:
+      - secretstores
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - external-secrets.io
+      apiVersions:
+      - '*'
+      resources:
+      - clustersecretstores
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - generators.external-secrets.io
+      apiVersions:
+      - '*'
+      resources:
+      - clustergenerators
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - generators.external-secrets.io
+      apiVersions:
+      - '*'
+      resources:
+      - acraccesstokens
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - generators.external-secrets.io
+      apiVersions:
+      - '*'
+      resources:
+      - ecrauthorizationtokens
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - generators.external-secrets.io
+      apiVersions:
+      - '*'
+      resources:
+      - gcraccesstokens
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - generators.external-secrets.io
+      apiVersions:
+      - '*'
+      resources:
+      - stssessiontokens
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - generators.external-secrets.io
+      apiVersions:
+      - '*'
+      resources:
+      - vaultdynamicsecrets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kustomize.toolkit.fluxcd.io
+      apiVersions:
+      - '*'
+      resources:
+      - kustomizations
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - helm.toolkit.fluxcd.io
+      apiVersions:
+      - '*'
+      resources:
+      - helmreleases
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - source.toolkit.fluxcd.io
+      apiVersions:
+      - '*'
+      resources:
+      - gitrepositories
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - source.toolkit.fluxcd.io
+      apiVersions:
+      - '*'
+      resources:
+      - ocirepositories
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - source.toolkit.fluxcd.io
+      apiVersions:
+      - '*'
+      resources:
+      - helmrepositories
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - source.toolkit.fluxcd.io
+      apiVersions:
+      - '*'
+      resources:
+      - buckets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - notification.toolkit.fluxcd.io
+      apiVersions:
+      - '*'
+      resources:
+      - providers
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - image.toolkit.fluxcd.io
+      apiVersions:
+      - '*'
+      resources:
+      - imagerepositories
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - keda.sh
+      apiVersions:
+      - '*'
+      resources:
+      - scaledobjects
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - keda.sh
+      apiVersions:
+      - '*'
+      resources:
+      - scaledjobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - keda.sh
+      apiVersions:
+      - '*'
+      resources:
+      - triggerauthentications
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - keda.sh
+      apiVersions:
+      - '*'
+      resources:
+      - clustertriggerauthentications
+      operations:
+      - CREATE
       - UPDATE
     - apiGroups:
       - apps.kruise.io
@@ -265,6 +868,105 @@ annotations:
       - '*'
       resources:
       - llminferenceserviceconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - '*'
+      resources:
+      - servicemonitors
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - '*'
+      resources:
+      - podmonitors
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - '*'
+      resources:
+      - probes
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - '*'
+      resources:
+      - scrapeconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - '*'
+      resources:
+      - alertmanagerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - '*'
+      resources:
+      - prometheuses
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - '*'
+      resources:
+      - prometheusagents
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - '*'
+      resources:
+      - alertmanagers
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - '*'
+      resources:
+      - thanosrulers
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - velero.io
+      apiVersions:
+      - '*'
+      resources:
+      - backupstoragelocations
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - velero.io
+      apiVersions:
+      - '*'
+      resources:
+      - volumesnapshotlocations
       operations:
       - CREATE
       - UPDATE

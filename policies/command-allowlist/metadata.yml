@@ -34,6 +34,15 @@ rules:
   - CREATE
   - UPDATE
 - apiGroups:
+  - networking.k8s.io
+  apiVersions:
+  - '*'
+  resources:
+  - ingresses
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
   - argoproj.io
   apiVersions:
   - v1alpha1
@@ -46,11 +55,70 @@ rules:
   - CREATE
   - UPDATE
 - apiGroups:
+  - pkg.crossplane.io
+  apiVersions:
+  - v1beta1
+  resources:
+  - deploymentruntimeconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - external-secrets.io
+  apiVersions:
+  - v1
+  resources:
+  - externalsecrets
+  - clusterexternalsecrets
+  - secretstores
+  - clustersecretstores
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - external-secrets.io
+  apiVersions:
+  - v1alpha1
+  resources:
+  - pushsecrets
+  - clusterpushsecrets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - generators.external-secrets.io
+  apiVersions:
+  - v1alpha1
+  resources:
+  - clustergenerators
+  - webhooks
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
   - data.fluid.io
   apiVersions:
   - v1alpha1
   resources:
   - datasets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - helm.toolkit.fluxcd.io
+  apiVersions:
+  - v2
+  resources:
+  - helmreleases
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - keda.sh
+  apiVersions:
+  - v1alpha1
+  resources:
+  - scaledjobs
   operations:
   - CREATE
   - UPDATE
@@ -155,6 +223,26 @@ rules:
   - CREATE
   - UPDATE
 - apiGroups:
+  - monitoring.coreos.com
+  apiVersions:
+  - v1
+  resources:
+  - prometheuses
+  - alertmanagers
+  - thanosrulers
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - monitoring.coreos.com
+  apiVersions:
+  - v1alpha1
+  resources:
+  - prometheusagents
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
   - ray.io
   apiVersions:
   - v1
@@ -198,12 +286,131 @@ rules:
   - CREATE
   - UPDATE
 - apiGroups:
+  - velero.io
+  apiVersions:
+  - v1
+  resources:
+  - backups
+  - schedules
+  - restores
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
   - ''
   apiVersions:
   - v1
   resources:
   - pods/ephemeralcontainers
   operations:
+  - UPDATE
+- apiGroups:
+  - pkg.crossplane.io
+  apiVersions:
+  - '*'
+  resources:
+  - deploymentruntimeconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - externalsecrets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - clusterexternalsecrets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - pushsecrets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - clusterpushsecrets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - secretstores
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - clustersecretstores
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - generators.external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - clustergenerators
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - generators.external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - webhooks
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - data.fluid.io
+  apiVersions:
+  - '*'
+  resources:
+  - datasets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - helm.toolkit.fluxcd.io
+  apiVersions:
+  - '*'
+  resources:
+  - helmreleases
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - keda.sh
+  apiVersions:
+  - '*'
+  resources:
+  - scaledjobs
+  operations:
+  - CREATE
   - UPDATE
 - apiGroups:
   - apps.kruise.io
@@ -268,6 +475,87 @@ rules:
   operations:
   - CREATE
   - UPDATE
+- apiGroups:
+  - logging.banzaicloud.io
+  apiVersions:
+  - '*'
+  resources:
+  - flows
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - logging.banzaicloud.io
+  apiVersions:
+  - '*'
+  resources:
+  - clusterflows
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - monitoring.coreos.com
+  apiVersions:
+  - '*'
+  resources:
+  - prometheuses
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - monitoring.coreos.com
+  apiVersions:
+  - '*'
+  resources:
+  - prometheusagents
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - monitoring.coreos.com
+  apiVersions:
+  - '*'
+  resources:
+  - alertmanagers
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - monitoring.coreos.com
+  apiVersions:
+  - '*'
+  resources:
+  - thanosrulers
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - velero.io
+  apiVersions:
+  - '*'
+  resources:
+  - backups
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - velero.io
+  apiVersions:
+  - '*'
+  resources:
+  - schedules
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - velero.io
+  apiVersions:
+  - '*'
+  resources:
+  - restores
+  operations:
+  - CREATE
+  - UPDATE
 mutating: false
 backgroundAudit: true
 executionMode: kubewarden-wapc
@@ -278,7 +566,7 @@ minimumKubewardenVersion: 1.35.0
 annotations:
   io.artifacthub.displayName: 'Deputy: command-allowlist'
   io.artifacthub.keywords: kubewarden, operators, custom resources, least privilege
-  io.artifacthub.resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterFlow, ClusterServingRuntime, ClusterStorageContainer, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, ContainerRecreateRequest, CronJob, CronWorkflow, DaemonSet, Dataset, Deployment, EphemeralJob, Flow, InferenceGraph, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, LLMModel, OptimizationJob, Pipeline, PipelineRun, Pod, PodProbeMarker, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, ScheduledSparkApplication, Service, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
+  io.artifacthub.resources: AdvancedCronJob, Alertmanager, Backup, BroadcastJob, CloneSet, ClusterExternalSecret, ClusterFlow, ClusterGenerator, ClusterPushSecret, ClusterSecretStore, ClusterServingRuntime, ClusterStorageContainer, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, ContainerRecreateRequest, CronJob, CronWorkflow, DaemonSet, Dataset, Deployment, DeploymentRuntimeConfig, EphemeralJob, ExternalSecret, Flow, HelmRelease, InferenceGraph, InferenceService, Ingress, Job, LLMInferenceService, LLMInferenceServiceConfig, LLMModel, OptimizationJob, Pipeline, PipelineRun, Pod, PodProbeMarker, PodTemplate, Prometheus, PrometheusAgent, PushSecret, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Restore, Revision, ScaledJob, Schedule, ScheduledSparkApplication, SecretStore, Service, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, ThanosRuler, TrainJob, TrainingRuntime, UnitedDeployment, Webhook, Workflow, WorkflowTemplate, WorkloadSpread
   io.kubewarden.policy.title: command-allowlist
   io.kubewarden.policy.version: 0.1.0
   io.kubewarden.policy.description: Allows only listed commands, args, probes, hooks and scripts in place of an image's own entrypoint

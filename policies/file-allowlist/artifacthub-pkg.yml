@@ -30,7 +30,7 @@ provider:
   name: deputy
 annotations:
   kubewarden/mutation: 'false'
-  kubewarden/resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterFlow, ClusterServingRuntime, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, CronJob, CronWorkflow, DaemonSet, Dataset, Deployment, Flow, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, OptimizationJob, PersistentVolume, Pipeline, PipelineRun, Pod, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, ScheduledSparkApplication, Service, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
+  kubewarden/resources: AdvancedCronJob, Alertmanager, AlertmanagerConfig, Application, ApplicationSet, BackupStorageLocation, BroadcastJob, CloneSet, ClusterFlow, ClusterProviderConfig, ClusterSecretStore, ClusterServingRuntime, ClusterTrainingRuntime, ClusterTriggerAuthentication, ClusterWorkflowTemplate, Configuration, CronJob, CronWorkflow, DaemonSet, Dataset, Deployment, DeploymentRuntimeConfig, Flow, HelmRelease, InferenceService, Job, Kustomization, LLMInferenceService, LLMInferenceServiceConfig, OptimizationJob, PersistentVolume, Pipeline, PipelineRun, Pod, PodMonitor, PodTemplate, Probe, Prometheus, PrometheusAgent, ProviderConfig, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, ScaledJob, ScheduledSparkApplication, ScrapeConfig, SecretStore, Service, ServiceMonitor, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, ThanosRuler, TrainJob, TrainingRuntime, TriggerAuthentication, UnitedDeployment, VolumeSnapshotLocation, Workflow, WorkflowTemplate, WorkloadSpread
   kubewarden/rules: |
     - apiGroups:
       - ''
@@ -75,6 +75,122 @@ annotations:
       - cronworkflows
       - workflowtemplates
       - clusterworkflowtemplates
+      - applications
+      - applicationsets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - pkg.crossplane.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - deploymentruntimeconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - aws.upbound.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - aws.m.upbound.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - providerconfigs
+      - clusterproviderconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - azure.upbound.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - azure.m.upbound.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - providerconfigs
+      - clusterproviderconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - gcp.upbound.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - gcp.m.upbound.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - providerconfigs
+      - clusterproviderconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - helm.crossplane.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - helm.m.crossplane.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - providerconfigs
+      - clusterproviderconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kubernetes.crossplane.io
+      apiVersions:
+      - v1alpha1
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kubernetes.m.crossplane.io
+      apiVersions:
+      - v1alpha1
+      resources:
+      - providerconfigs
+      - clusterproviderconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - external-secrets.io
+      apiVersions:
+      - v1
+      resources:
+      - secretstores
+      - clustersecretstores
       operations:
       - CREATE
       - UPDATE
@@ -84,6 +200,35 @@ annotations:
       - v1alpha1
       resources:
       - datasets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kustomize.toolkit.fluxcd.io
+      apiVersions:
+      - v1
+      resources:
+      - kustomizations
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - helm.toolkit.fluxcd.io
+      apiVersions:
+      - v2
+      resources:
+      - helmreleases
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - keda.sh
+      apiVersions:
+      - v1alpha1
+      resources:
+      - scaledjobs
+      - triggerauthentications
+      - clustertriggerauthentications
       operations:
       - CREATE
       - UPDATE
@@ -174,6 +319,31 @@ annotations:
       - CREATE
       - UPDATE
     - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - v1
+      resources:
+      - servicemonitors
+      - podmonitors
+      - probes
+      - prometheuses
+      - alertmanagers
+      - thanosrulers
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - v1alpha1
+      resources:
+      - scrapeconfigs
+      - alertmanagerconfigs
+      - prometheusagents
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
       - ray.io
       apiVersions:
       - v1
@@ -217,12 +387,256 @@ annotations:
       - CREATE
       - UPDATE
     - apiGroups:
+      - velero.io
+      apiVersions:
+      - v1
+      resources:
+      - backupstoragelocations
+      - volumesnapshotlocations
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
       - ''
       apiVersions:
       - v1
       resources:
       - pods/ephemeralcontainers
       operations:
+      - UPDATE
+    - apiGroups:
+      - argoproj.io
+      apiVersions:
+      - '*'
+      resources:
+      - applications
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - argoproj.io
+      apiVersions:
+      - '*'
+      resources:
+      - applicationsets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - pkg.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - deploymentruntimeconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - aws.upbound.io
+      apiVersions:
+      - '*'
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - aws.m.upbound.io
+      apiVersions:
+      - '*'
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - aws.m.upbound.io
+      apiVersions:
+      - '*'
+      resources:
+      - clusterproviderconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - azure.upbound.io
+      apiVersions:
+      - '*'
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - azure.m.upbound.io
+      apiVersions:
+      - '*'
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - azure.m.upbound.io
+      apiVersions:
+      - '*'
+      resources:
+      - clusterproviderconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - gcp.upbound.io
+      apiVersions:
+      - '*'
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - gcp.m.upbound.io
+      apiVersions:
+      - '*'
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - gcp.m.upbound.io
+      apiVersions:
+      - '*'
+      resources:
+      - clusterproviderconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - helm.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - helm.m.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - helm.m.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - clusterproviderconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kubernetes.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kubernetes.m.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - providerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kubernetes.m.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - clusterproviderconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - external-secrets.io
+      apiVersions:
+      - '*'
+      resources:
+      - secretstores
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - external-secrets.io
+      apiVersions:
+      - '*'
+      resources:
+      - clustersecretstores
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - data.fluid.io
+      apiVersions:
+      - '*'
+      resources:
+      - datasets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kustomize.toolkit.fluxcd.io
+      apiVersions:
+      - '*'
+      resources:
+      - kustomizations
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - helm.toolkit.fluxcd.io
+      apiVersions:
+      - '*'
+      resources:
+      - helmreleases
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - keda.sh
+      apiVersions:
+      - '*'
+      resources:
+      - scaledjobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - keda.sh
+      apiVersions:
+      - '*'
+      resources:
+      - triggerauthentications
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - keda.sh
+      apiVersions:
+      - '*'
+      resources:
+      - clustertriggerauthentications
+      operations:
+      - CREATE
       - UPDATE
     - apiGroups:
       - apps.kruise.io
@@ -284,6 +698,123 @@ annotations:
       - '*'
       resources:
       - llminferenceserviceconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - logging.banzaicloud.io
+      apiVersions:
+      - '*'
+      resources:
+      - flows
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - logging.banzaicloud.io
+      apiVersions:
+      - '*'
+      resources:
+      - clusterflows
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - '*'
+      resources:
+      - servicemonitors
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - '*'
+      resources:
+      - podmonitors
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - '*'
+      resources:
+      - probes
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - '*'
+      resources:
+      - scrapeconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - '*'
+      resources:
+      - alertmanagerconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - '*'
+      resources:
+      - prometheuses
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - '*'
+      resources:
+      - prometheusagents
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - '*'
+      resources:
+      - alertmanagers
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - '*'
+      resources:
+      - thanosrulers
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - velero.io
+      apiVersions:
+      - '*'
+      resources:
+      - backupstoragelocations
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - velero.io
+      apiVersions:
+      - '*'
+      resources:
+      - volumesnapshotlocations
       operations:
       - CREATE
       - UPDATE

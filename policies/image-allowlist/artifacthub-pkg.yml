@@ -30,7 +30,7 @@ provider:
   name: deputy
 annotations:
   kubewarden/mutation: 'false'
-  kubewarden/resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterServingRuntime, ClusterStorageContainer, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, CronJob, CronWorkflow, DaemonSet, Deployment, EphemeralJob, ImageListPullJob, ImagePullJob, InferenceGraph, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, LLMModel, OptimizationJob, Pipeline, PipelineRun, Pod, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, ScheduledSparkApplication, Service, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
+  kubewarden/resources: AdvancedCronJob, Alertmanager, BroadcastJob, CloneSet, ClusterServingRuntime, ClusterStorageContainer, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, ConfigurationRevision, CronJob, CronWorkflow, DaemonSet, Deployment, DeploymentRuntimeConfig, EphemeralJob, Function, FunctionRevision, HelmRelease, ImageConfig, ImageListPullJob, ImagePullJob, InferenceGraph, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, LLMModel, OptimizationJob, Pipeline, PipelineRun, Pod, PodTemplate, Prometheus, PrometheusAgent, Provider, ProviderRevision, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Restore, Revision, ScaledJob, ScheduledSparkApplication, Service, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, ThanosRuler, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
   kubewarden/rules: |
     - apiGroups:
       - ''
@@ -74,6 +74,48 @@ annotations:
       - cronworkflows
       - workflowtemplates
       - clusterworkflowtemplates
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - pkg.crossplane.io
+      apiVersions:
+      - v1
+      resources:
+      - providers
+      - providerrevisions
+      - functions
+      - functionrevisions
+      - configurations
+      - configurationrevisions
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - pkg.crossplane.io
+      apiVersions:
+      - v1beta1
+      resources:
+      - deploymentruntimeconfigs
+      - imageconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - helm.toolkit.fluxcd.io
+      apiVersions:
+      - v2
+      resources:
+      - helmreleases
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - keda.sh
+      apiVersions:
+      - v1alpha1
+      resources:
+      - scaledjobs
       operations:
       - CREATE
       - UPDATE
@@ -168,6 +210,26 @@ annotations:
       - CREATE
       - UPDATE
     - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - v1
+      resources:
+      - prometheuses
+      - alertmanagers
+      - thanosrulers
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - v1alpha1
+      resources:
+      - prometheusagents
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
       - ray.io
       apiVersions:
       - v1
@@ -211,12 +273,111 @@ annotations:
       - CREATE
       - UPDATE
     - apiGroups:
+      - velero.io
+      apiVersions:
+      - v1
+      resources:
+      - restores
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
       - ''
       apiVersions:
       - v1
       resources:
       - pods/ephemeralcontainers
       operations:
+      - UPDATE
+    - apiGroups:
+      - pkg.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - providers
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - pkg.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - providerrevisions
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - pkg.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - functions
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - pkg.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - functionrevisions
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - pkg.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - configurations
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - pkg.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - configurationrevisions
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - pkg.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - deploymentruntimeconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - pkg.crossplane.io
+      apiVersions:
+      - '*'
+      resources:
+      - imageconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - helm.toolkit.fluxcd.io
+      apiVersions:
+      - '*'
+      resources:
+      - helmreleases
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - keda.sh
+      apiVersions:
+      - '*'
+      resources:
+      - scaledjobs
+      operations:
+      - CREATE
       - UPDATE
     - apiGroups:
       - apps.kruise.io
@@ -296,6 +457,51 @@ annotations:
       - '*'
       resources:
       - llminferenceserviceconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - '*'
+      resources:
+      - prometheuses
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - '*'
+      resources:
+      - prometheusagents
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - '*'
+      resources:
+      - alertmanagers
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - monitoring.coreos.com
+      apiVersions:
+      - '*'
+      resources:
+      - thanosrulers
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - velero.io
+      apiVersions:
+      - '*'
+      resources:
+      - restores
       operations:
       - CREATE
       - UPDATE

@@ -46,6 +46,48 @@ rules:
   - CREATE
   - UPDATE
 - apiGroups:
+  - pkg.crossplane.io
+  apiVersions:
+  - v1
+  resources:
+  - providers
+  - providerrevisions
+  - functions
+  - functionrevisions
+  - configurations
+  - configurationrevisions
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - pkg.crossplane.io
+  apiVersions:
+  - v1beta1
+  resources:
+  - deploymentruntimeconfigs
+  - imageconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - helm.toolkit.fluxcd.io
+  apiVersions:
+  - v2
+  resources:
+  - helmreleases
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - keda.sh
+  apiVersions:
+  - v1alpha1
+  resources:
+  - scaledjobs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
   - serving.knative.dev
   apiVersions:
   - v1
@@ -136,6 +178,26 @@ rules:
   - CREATE
   - UPDATE
 - apiGroups:
+  - monitoring.coreos.com
+  apiVersions:
+  - v1
+  resources:
+  - prometheuses
+  - alertmanagers
+  - thanosrulers
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - monitoring.coreos.com
+  apiVersions:
+  - v1alpha1
+  resources:
+  - prometheusagents
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
   - ray.io
   apiVersions:
   - v1
@@ -179,12 +241,111 @@ rules:
   - CREATE
   - UPDATE
 - apiGroups:
+  - velero.io
+  apiVersions:
+  - v1
+  resources:
+  - restores
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
   - ''
   apiVersions:
   - v1
   resources:
   - pods/ephemeralcontainers
   operations:
+  - UPDATE
+- apiGroups:
+  - pkg.crossplane.io
+  apiVersions:
+  - '*'
+  resources:
+  - providers
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - pkg.crossplane.io
+  apiVersions:
+  - '*'
+  resources:
+  - providerrevisions
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - pkg.crossplane.io
+  apiVersions:
+  - '*'
+  resources:
+  - functions
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - pkg.crossplane.io
+  apiVersions:
+  - '*'
+  resources:
+  - functionrevisions
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - pkg.crossplane.io
+  apiVersions:
+  - '*'
+  resources:
+  - configurations
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - pkg.crossplane.io
+  apiVersions:
+  - '*'
+  resources:
+  - configurationrevisions
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - pkg.crossplane.io
+  apiVersions:
+  - '*'
+  resources:
+  - deploymentruntimeconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - pkg.crossplane.io
+  apiVersions:
+  - '*'
+  resources:
+  - imageconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - helm.toolkit.fluxcd.io
+  apiVersions:
+  - '*'
+  resources:
+  - helmreleases
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - keda.sh
+  apiVersions:
+  - '*'
+  resources:
+  - scaledjobs
+  operations:
+  - CREATE
   - UPDATE
 - apiGroups:
   - apps.kruise.io
@@ -267,6 +428,51 @@ rules:
   operations:
   - CREATE
   - UPDATE
+- apiGroups:
+  - monitoring.coreos.com
+  apiVersions:
+  - '*'
+  resources:
+  - prometheuses
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - monitoring.coreos.com
+  apiVersions:
+  - '*'
+  resources:
+  - prometheusagents
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - monitoring.coreos.com
+  apiVersions:
+  - '*'
+  resources:
+  - alertmanagers
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - monitoring.coreos.com
+  apiVersions:
+  - '*'
+  resources:
+  - thanosrulers
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - velero.io
+  apiVersions:
+  - '*'
+  resources:
+  - restores
+  operations:
+  - CREATE
+  - UPDATE
 mutating: false
 backgroundAudit: true
 executionMode: kubewarden-wapc
@@ -277,7 +483,7 @@ minimumKubewardenVersion: 1.35.0
 annotations:
   io.artifacthub.displayName: 'Deputy: image-allowlist'
   io.artifacthub.keywords: kubewarden, operators, custom resources, least privilege
-  io.artifacthub.resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterServingRuntime, ClusterStorageContainer, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, CronJob, CronWorkflow, DaemonSet, Deployment, EphemeralJob, ImageListPullJob, ImagePullJob, InferenceGraph, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, LLMModel, OptimizationJob, Pipeline, PipelineRun, Pod, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, ScheduledSparkApplication, Service, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
+  io.artifacthub.resources: AdvancedCronJob, Alertmanager, BroadcastJob, CloneSet, ClusterServingRuntime, ClusterStorageContainer, ClusterTrainingRuntime, ClusterWorkflowTemplate, Configuration, ConfigurationRevision, CronJob, CronWorkflow, DaemonSet, Deployment, DeploymentRuntimeConfig, EphemeralJob, Function, FunctionRevision, HelmRelease, ImageConfig, ImageListPullJob, ImagePullJob, InferenceGraph, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, LLMModel, OptimizationJob, Pipeline, PipelineRun, Pod, PodTemplate, Prometheus, PrometheusAgent, Provider, ProviderRevision, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Restore, Revision, ScaledJob, ScheduledSparkApplication, Service, ServingRuntime, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, ThanosRuler, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
   io.kubewarden.policy.title: image-allowlist
   io.kubewarden.policy.version: 0.1.0
   io.kubewarden.policy.description: Allows only listed images, in Pods and in the custom resources that operators turn into Pods

@@ -46,6 +46,131 @@ rules:
   - CREATE
   - UPDATE
 - apiGroups:
+  - cert-manager.io
+  apiVersions:
+  - v1
+  resources:
+  - issuers
+  - clusterissuers
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - acme.cert-manager.io
+  apiVersions:
+  - v1
+  resources:
+  - challenges
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - pkg.crossplane.io
+  apiVersions:
+  - v1beta1
+  resources:
+  - deploymentruntimeconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - external-secrets.io
+  apiVersions:
+  - v1
+  resources:
+  - externalsecrets
+  - clusterexternalsecrets
+  - secretstores
+  - clustersecretstores
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - external-secrets.io
+  apiVersions:
+  - v1alpha1
+  resources:
+  - pushsecrets
+  - clusterpushsecrets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - generators.external-secrets.io
+  apiVersions:
+  - v1alpha1
+  resources:
+  - clustergenerators
+  - acraccesstokens
+  - cloudsmithaccesstokens
+  - ecrauthorizationtokens
+  - gcraccesstokens
+  - quayaccesstokens
+  - stssessiontokens
+  - vaultdynamicsecrets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - kustomize.toolkit.fluxcd.io
+  apiVersions:
+  - v1
+  resources:
+  - kustomizations
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - helm.toolkit.fluxcd.io
+  apiVersions:
+  - v2
+  resources:
+  - helmreleases
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - source.toolkit.fluxcd.io
+  apiVersions:
+  - v1
+  resources:
+  - gitrepositories
+  - ocirepositories
+  - helmrepositories
+  - buckets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - notification.toolkit.fluxcd.io
+  apiVersions:
+  - v1beta3
+  resources:
+  - providers
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - image.toolkit.fluxcd.io
+  apiVersions:
+  - v1
+  resources:
+  - imagerepositories
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - keda.sh
+  apiVersions:
+  - v1alpha1
+  resources:
+  - scaledjobs
+  - triggerauthentications
+  - clustertriggerauthentications
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
   - serving.knative.dev
   apiVersions:
   - v1
@@ -121,6 +246,26 @@ rules:
   - CREATE
   - UPDATE
 - apiGroups:
+  - monitoring.coreos.com
+  apiVersions:
+  - v1
+  resources:
+  - prometheuses
+  - alertmanagers
+  - thanosrulers
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - monitoring.coreos.com
+  apiVersions:
+  - v1alpha1
+  resources:
+  - prometheusagents
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
   - ray.io
   apiVersions:
   - v1
@@ -170,6 +315,267 @@ rules:
   resources:
   - pods/ephemeralcontainers
   operations:
+  - UPDATE
+- apiGroups:
+  - cert-manager.io
+  apiVersions:
+  - '*'
+  resources:
+  - issuers
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - cert-manager.io
+  apiVersions:
+  - '*'
+  resources:
+  - clusterissuers
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - acme.cert-manager.io
+  apiVersions:
+  - '*'
+  resources:
+  - challenges
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - pkg.crossplane.io
+  apiVersions:
+  - '*'
+  resources:
+  - deploymentruntimeconfigs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - externalsecrets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - clusterexternalsecrets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - pushsecrets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - clusterpushsecrets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - secretstores
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - clustersecretstores
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - generators.external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - clustergenerators
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - generators.external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - acraccesstokens
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - generators.external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - cloudsmithaccesstokens
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - generators.external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - ecrauthorizationtokens
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - generators.external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - gcraccesstokens
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - generators.external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - quayaccesstokens
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - generators.external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - stssessiontokens
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - generators.external-secrets.io
+  apiVersions:
+  - '*'
+  resources:
+  - vaultdynamicsecrets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - kustomize.toolkit.fluxcd.io
+  apiVersions:
+  - '*'
+  resources:
+  - kustomizations
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - helm.toolkit.fluxcd.io
+  apiVersions:
+  - '*'
+  resources:
+  - helmreleases
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - source.toolkit.fluxcd.io
+  apiVersions:
+  - '*'
+  resources:
+  - gitrepositories
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - source.toolkit.fluxcd.io
+  apiVersions:
+  - '*'
+  resources:
+  - ocirepositories
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - source.toolkit.fluxcd.io
+  apiVersions:
+  - '*'
+  resources:
+  - helmrepositories
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - source.toolkit.fluxcd.io
+  apiVersions:
+  - '*'
+  resources:
+  - buckets
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - notification.toolkit.fluxcd.io
+  apiVersions:
+  - '*'
+  resources:
+  - providers
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - image.toolkit.fluxcd.io
+  apiVersions:
+  - '*'
+  resources:
+  - imagerepositories
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - keda.sh
+  apiVersions:
+  - '*'
+  resources:
+  - scaledjobs
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - keda.sh
+  apiVersions:
+  - '*'
+  resources:
+  - triggerauthentications
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - keda.sh
+  apiVersions:
+  - '*'
+  resources:
+  - clustertriggerauthentications
+  operations:
+  - CREATE
   - UPDATE
 - apiGroups:
   - apps.kruise.io
@@ -234,6 +640,42 @@ rules:
   operations:
   - CREATE
   - UPDATE
+- apiGroups:
+  - monitoring.coreos.com
+  apiVersions:
+  - '*'
+  resources:
+  - prometheuses
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - monitoring.coreos.com
+  apiVersions:
+  - '*'
+  resources:
+  - prometheusagents
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - monitoring.coreos.com
+  apiVersions:
+  - '*'
+  resources:
+  - alertmanagers
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - monitoring.coreos.com
+  apiVersions:
+  - '*'
+  resources:
+  - thanosrulers
+  operations:
+  - CREATE
+  - UPDATE
 mutating: false
 backgroundAudit: true
 executionMode: kubewarden-wapc
@@ -252,7 +694,7 @@ minimumKubewardenVersion: 1.35.0
 annotations:
   io.artifacthub.displayName: 'Deputy: sa-injection-whitelist'
   io.artifacthub.keywords: kubewarden, operators, custom resources, least privilege
-  io.artifacthub.resources: AdvancedCronJob, BroadcastJob, CloneSet, ClusterTrainingRuntime, ClusterWorkflowTemplate, ConfigMap, Configuration, CronJob, CronWorkflow, DaemonSet, Deployment, InferenceGraph, InferenceService, Job, LLMInferenceService, LLMInferenceServiceConfig, OptimizationJob, Pipeline, PipelineRun, Pod, PodTemplate, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, ScheduledSparkApplication, Service, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, TrainJob, TrainingRuntime, UnitedDeployment, Workflow, WorkflowTemplate, WorkloadSpread
+  io.artifacthub.resources: ACRAccessToken, AdvancedCronJob, Alertmanager, BroadcastJob, Bucket, Challenge, CloneSet, CloudsmithAccessToken, ClusterExternalSecret, ClusterGenerator, ClusterIssuer, ClusterPushSecret, ClusterSecretStore, ClusterTrainingRuntime, ClusterTriggerAuthentication, ClusterWorkflowTemplate, ConfigMap, Configuration, CronJob, CronWorkflow, DaemonSet, Deployment, DeploymentRuntimeConfig, ECRAuthorizationToken, ExternalSecret, GCRAccessToken, GitRepository, HelmRelease, HelmRepository, ImageRepository, InferenceGraph, InferenceService, Issuer, Job, Kustomization, LLMInferenceService, LLMInferenceServiceConfig, OCIRepository, OptimizationJob, Pipeline, PipelineRun, Pod, PodTemplate, Prometheus, PrometheusAgent, Provider, PushSecret, QuayAccessToken, RayCluster, RayCronJob, RayJob, RayService, ReplicaSet, ReplicationController, Revision, STSSessionToken, ScaledJob, ScheduledSparkApplication, SecretStore, Service, SidecarSet, SparkApplication, StatefulSet, StepAction, Task, TaskRun, ThanosRuler, TrainJob, TrainingRuntime, TriggerAuthentication, UnitedDeployment, VaultDynamicSecret, Workflow, WorkflowTemplate, WorkloadSpread
   io.kubewarden.policy.title: sa-injection-whitelist
   io.kubewarden.policy.version: 0.1.0
   io.kubewarden.policy.description: Decides which SidecarSet, or any other resource, may put which ServiceAccount on a pod

@@ -95,9 +95,7 @@ fn exemptions(exempt: &Exempt, rbac: &Rbac) -> Vec<Held> {
 
 fn describe(waiver: &Waiver) -> String {
     let values = [
-        named("image", waiver.images.iter().flat_map(|images| images.iter()).map(|image| image.as_str())),
-        listed("Secret", waiver.secrets.as_ref()),
-        listed("ServiceAccount", waiver.service_accounts.as_ref()),
+        waiver.listed().into_iter().map(|(noun, pattern)| format!("{noun} {}", quoted(pattern))).collect(),
         named("policy", waiver.policies.iter().flatten().map(|policy| policy.name())),
         listed("for the kind", waiver.scope().kinds),
         listed("for the name", waiver.scope().names),

@@ -36,7 +36,10 @@ impl Limit {
             PolicyId::CommandAllowlist => Some(Self::Commands),
             PolicyId::SecretScope | PolicyId::SaInjectionWhitelist | PolicyId::ExecutorRbac => Some(Self::Names),
             PolicyId::NamespaceInMesh | PolicyId::ControllerSecretAccess => None,
-            PolicyId::ReferenceScope | PolicyId::AddressAllowlist | PolicyId::FileAllowlist | PolicyId::CloudIdentity => None,
+            PolicyId::ReferenceScope
+            | PolicyId::AddressAllowlist
+            | PolicyId::FileAllowlist
+            | PolicyId::CloudIdentity => None,
         }
     }
 }

@@ -110,8 +110,8 @@ pub fn for_descriptions(kinds: &[Description]) -> Vec<Rule> {
 
 /// Where no one version has every field and is served by every release, each write must come as it was sent.
 pub fn further_versions(kind: &Description) -> &'static [&'static str] {
-    let has_two = Kind::find(kind.group, kind.name).is_some_and(|declared| declared.newer_version.is_some());
-    if has_two { &["*"] } else { &[] }
+    let declared = Kind::find(kind.group, kind.name);
+    if declared.is_some_and(|own| own.newer_version.is_some() || own.is_taken_in_any_version) { &["*"] } else { &[] }
 }
 
 /// Keeps away the Ingresses, Services, ConfigMaps and ServiceAccounts that have no field for a policy.

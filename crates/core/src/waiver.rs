@@ -63,6 +63,25 @@ impl Waiver {
         Ok(())
     }
 
+    /// Each pattern that it lists, with what that is for.
+    pub fn listed(&self) -> Vec<(&'static str, &str)> {
+        let mut listed = Vec::new();
+        listed.extend(self.images.iter().flat_map(|all| all.iter()).map(|one| ("image", one.as_str())));
+        listed.extend(self.addresses.iter().flat_map(|all| all.iter()).map(|one| ("address", one.as_str())));
+        listed.extend(self.files.iter().flat_map(|all| all.iter()).map(|one| ("file", one.as_str())));
+        for (noun, patterns) in [
+            ("Secret", &self.secrets),
+            ("ServiceAccount", &self.service_accounts),
+            ("namespace", &self.other_namespaces),
+            ("shared object", &self.shared),
+            ("embedded kind", &self.embedded),
+            ("cloud role", &self.identities),
+        ] {
+            listed.extend(patterns.iter().flat_map(Globs::texts).map(|pattern| (noun, pattern)));
+        }
+        listed
+    }
+
     pub fn lists_values(&self) -> bool {
         let names = [
             &self.secrets,

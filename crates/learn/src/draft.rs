@@ -13,10 +13,11 @@ use crate::widening;
 
 const RULES: &str = "allow";
 /// Rules of one scope that differ only in one of these are joined. `images` comes last, since the others have it too.
-const JOINED: [&str; 9] = [
+const JOINED: [&str; 10] = [
     "secrets",
     "serviceAccounts",
     "otherNamespaces",
+    "keys",
     "shared",
     "embedded",
     "addresses",

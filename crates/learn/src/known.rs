@@ -1,6 +1,6 @@
 //! The kinds that `learn` can write rules for: the built-in ones, and those that the input's CRDs teach.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use deputy_check::rules;
 use deputy_core::{Descriptor, Judges, Resource};
@@ -9,7 +9,7 @@ use deputy_manifests::crd::Crd;
 use deputy_manifests::{Manifest, kubewarden};
 use deputy_teach::Taught;
 use deputy_workload::operators::kubernetes::PERSISTENT_VOLUME;
-use deputy_workload::{Concerns, CustomResource, Description, Kind, Scratch};
+use deputy_workload::{Concerns, CustomResource, Description, Kind, Scratch, kind_key};
 use serde_json::Value;
 
 pub struct Known<'f> {
@@ -17,6 +17,8 @@ pub struct Known<'f> {
     defined: BTreeSet<(&'f str, &'f str)>,
     /// Only kinds that the input has objects of.
     taught: Vec<(CustomResource, Value)>,
+    /// The kinds whose operator acts with its own rights for an object that names no account, as `group/Kind`.
+    pub requiring_an_account: BTreeSet<String>,
 }
 
 impl<'f> Known<'f> {
@@ -28,11 +30,9 @@ impl<'f> Known<'f> {
         let used: Vec<_> = cluster.iter().filter_map(Crd::of).filter(is_used).collect();
         let resources = Taught::of(&used.iter().map(|crd| crd.manifest).collect::<Vec<_>>()).resources;
         let typed = |value: Value| Some((serde_json::from_value(value.clone()).ok()?, value));
-        Self {
-            taught: resources.into_iter().filter_map(typed).collect(),
-            defined: used.iter().map(name_of).collect(),
-            seen,
-        }
+        let taught: Vec<_> = resources.into_iter().filter_map(typed).collect();
+        let requiring_an_account = requiring_an_account(manifests, &taught);
+        Self { taught, defined: used.iter().map(name_of).collect(), seen, requiring_an_account }
     }
 
     /// Whether anything says what is in it.
@@ -98,4 +98,24 @@ impl<'f> Known<'f> {
 /// Provisioners write PersistentVolumes, under new names and paths that no learned rule could foresee.
 fn is_guarded(kind: &Kind) -> bool {
     JUDGED.contains(&kind) && *kind != PERSISTENT_VOLUME
+}
+
+/// A pack says so. Of a taught kind, the sign is that it runs no code, and that each object names an account in its spec.
+fn requiring_an_account(manifests: &[Manifest], taught: &[(CustomResource, Value)]) -> BTreeSet<String> {
+    let mut kinds: BTreeMap<String, bool> = BTreeMap::new();
+    for manifest in manifests.iter().filter(|manifest| is_custom(manifest.group)) {
+        let key = kind_key(manifest.group, manifest.kind);
+        if let Some(kind) = Kind::find(manifest.group, manifest.kind) {
+            kinds.insert(key, !kind.own_rights_unless.is_empty());
+            continue;
+        }
+        let is_its = |one: &&CustomResource| one.description().has_name(manifest.group, manifest.kind);
+        let own: Vec<_> = taught.iter().map(|(one, _)| one).filter(is_its).collect();
+        let scratch = Scratch::default();
+        let workload = deputy_workload::read(manifest.object, None, &own, Concerns::ACCOUNTS, &scratch);
+        let is_in_spec = |field: &str| field.trim_end_matches(".name").matches(['.', '[']).count() == 1;
+        let names_one = workload.main_account.is_some_and(|(field, is_named)| is_named && is_in_spec(&field));
+        *kinds.entry(key).or_insert(true) &= names_one && !own.iter().any(|one| one.runs_code());
+    }
+    kinds.into_iter().filter(|(_, is_required)| *is_required).map(|(key, _)| key).collect()
 }

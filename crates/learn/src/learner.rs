@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use deputy_check::deployed::{Deployed, section_of};
-use deputy_core::{Descriptor, Finding, Fix, LoadedSettings, MAX_VIOLATIONS, Module, Request, Resource, User, fix};
+use deputy_core::{
+    Descriptor, Finding, Fix, LoadedSettings, MAX_VIOLATIONS, Module, PolicyId, Request, Resource, User, fix,
+};
 use deputy_json::Document;
 use deputy_manifests::yaml::Comments;
 use deputy_manifests::{Snapshot, manifest};
-use deputy_workload::{Concerns, Scratch};
+use deputy_workload::{Concerns, Kind, Scratch};
 use serde_json::{Map, Value, json};
 
 use crate::draft::Draft;
@@ -15,6 +17,7 @@ use crate::known::Known;
 use crate::presets::{self};
 
 const TAUGHT: &str = "customResources";
+pub const REQUIRE_NAMED: &str = "requireNamed";
 const UNRESOLVED: &str = "unresolved";
 
 pub struct Learner<'t> {
@@ -72,7 +75,10 @@ fn is_intruder(resource: &Resource) -> bool {
 
 impl<'t> Learner<'t> {
     pub fn new(known: &'t Known<'t>) -> Option<Self> {
-        let settings = strictest().map(|(policy, settings)| (policy.section(), settings)).collect();
+        let mut settings: Value = strictest().map(|(policy, settings)| (policy.section(), settings)).collect();
+        // A taught kind is required to name an account only if all its objects do, so it needs no rule for that.
+        let declared = known.requiring_an_account.iter().filter(|key| Kind::with_key(key).is_some());
+        settings[PolicyId::SaInjectionWhitelist.section()][REQUIRE_NAMED] = declared.cloned().collect();
         Self::with(None, deputy::COMBINED, settings, Some(known))
     }
 

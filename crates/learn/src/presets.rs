@@ -1,15 +1,16 @@
 //! The presets, as the policy resources that the chart makes of them when the values say no more than `enabled`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
 
 use deputy_check::deployed::{Deployed, Policies};
 use deputy_check::rules;
-use deputy_core::{PolicyId, Resource};
+use deputy_core::{Descriptor, PolicyId, Resource};
 use deputy_manifests::kubewarden::{GROUP, LEFT_ALONE};
 use deputy_manifests::{File, Manifest, to_serde};
 use deputy_presets::{FIRST_TIER, Preset};
 use deputy_workload::operators::kubernetes::POD;
-use deputy_workload::{Kind, NAME_LABEL};
+use deputy_workload::{Kind, NAME_LABEL, Nature};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -19,7 +20,7 @@ use crate::learner::strictest;
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Outline {
-    tiers: std::collections::BTreeMap<String, Tier>,
+    tiers: BTreeMap<String, Tier>,
     /// An API group whose objects show that the operator is there, if its first tier's kinds don't.
     installed_with: Option<String>,
     /// It judges RBAC and a controller's own Pods, and so takes none of the tenants' rules.
@@ -36,10 +37,14 @@ struct Tier {
     match_conditions: Vec<Value>,
 }
 
+static OUTLINES: LazyLock<BTreeMap<&str, Outline>> = LazyLock::new(|| {
+    let read = |preset: &Preset| serde_json::from_value(to_serde(preset.filled(None).ok()?.root())).ok();
+    deputy_presets::ALL.iter().map(|preset| (preset.name, read(preset).unwrap_or_default())).collect()
+});
+
 impl Outline {
-    pub fn of(preset: &Preset) -> Self {
-        let filled = preset.filled(None).map(|filled| to_serde(filled.root()));
-        filled.ok().and_then(|filled| serde_json::from_value(filled).ok()).unwrap_or_default()
+    pub fn of(preset: &Preset) -> &'static Self {
+        &OUTLINES[preset.name]
     }
 
     /// The operator's own kinds that its first tier judges.
@@ -88,8 +93,8 @@ impl Tier {
 
 /// One for each tier, the first tier first.
 pub fn resources_of(preset: &Preset) -> Vec<Value> {
-    let mut tiers: Vec<_> = Outline::of(preset).tiers.into_iter().collect();
-    tiers.sort_by_key(|(name, _)| name != FIRST_TIER);
+    let mut tiers: Vec<_> = Outline::of(preset).tiers.iter().collect();
+    tiers.sort_by_key(|(name, _)| *name != FIRST_TIER);
     tiers.iter().map(|(name, tier)| tier.resource(preset, name)).collect()
 }
 
@@ -111,11 +116,19 @@ pub fn name_of(policy: &Deployed) -> &str {
     name.strip_suffix("-enforced").unwrap_or(name)
 }
 
-/// Whether a preset's first tier is for this kind.
-pub fn has_kind(policy: &Deployed, kind: &Kind) -> bool {
+fn takes(policy: &Deployed, kind: &Kind) -> bool {
     let names_it =
         |rule: &rules::Rule| rule.api_groups == [kind.group] && rule.resources.iter().any(|own| own == kind.plural);
-    !kind.is_built_in() && policy.rules.iter().any(names_it)
+    policy.rules.iter().any(names_it)
+}
+
+pub fn has_pod_tier(policy: &Deployed) -> bool {
+    policy.preset.is_some_and(|tier| Outline::of(tier.preset).tiers.len() > 1)
+}
+
+/// Whether a preset judges this kind, and any Pod that comes of it.
+pub fn has_kind(policy: &Deployed, kind: &Kind) -> bool {
+    !kind.is_built_in() && takes(policy, kind) && (kind.nature == Nature::RunsNoCode || has_pod_tier(policy))
 }
 
 pub fn owns(policies: &[Deployed], resource: &Resource) -> bool {
@@ -126,7 +139,9 @@ pub fn allowlists_left_off(policy: &Deployed) -> Vec<PolicyId> {
     if policy.preset.is_none_or(|tier| Outline::of(tier.preset).guards_controller) {
         return Vec::new();
     }
-    strictest().map(|(own, _)| own.id).filter(|&id| !policy.loaded.policies().any(|own| own.id == id)).collect()
+    let has_field = |own: &Descriptor| Kind::all().any(|kind| takes(policy, kind) && rules::judges(own, kind));
+    let is_off = |own: &Descriptor| !policy.loaded.policies().any(|other| other.id == own.id);
+    strictest().filter(|(own, _)| is_off(own) && has_field(own)).map(|(own, _)| own.id).collect()
 }
 
 /// The users whose writes a first tier skips.
@@ -155,9 +170,9 @@ pub fn assumptions(presets: &Policies) -> Vec<String> {
 /// The `matchConditions` that a policy on some kinds needs: those of their presets.
 pub fn conditions_for(kinds: &[&Kind]) -> Vec<Value> {
     let mut conditions = Vec::new();
-    for mut outline in deputy_presets::ALL.iter().map(Outline::of) {
+    for outline in deputy_presets::ALL.iter().map(Outline::of) {
         if outline.own_kinds().any(|own| kinds.contains(&own)) {
-            conditions.extend(outline.tiers.remove(FIRST_TIER).into_iter().flat_map(|tier| tier.match_conditions));
+            conditions.extend(outline.tiers.get(FIRST_TIER).into_iter().flat_map(|tier| tier.match_conditions.clone()));
         }
     }
     conditions

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use deputy_check::{needs, rules};
-use deputy_core::Descriptor;
+use deputy_core::{Descriptor, PolicyId};
 use deputy_manifests::yaml;
 use deputy_workload::{Description, Kind, NAME_LABEL};
 use k8s_openapi::api::admissionregistration::v1::RuleWithOperations;
@@ -11,7 +11,7 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::{LabelSelector, LabelSelecto
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::learner::{Learner, strictest};
+use crate::learner::{Learner, REQUIRE_NAMED, strictest};
 use crate::{DEFAULT_REGISTRY, Seen, presets};
 
 pub const ONLY_THESE: &str = "Only the namespaces that this was learned from.";
@@ -28,6 +28,9 @@ pub fn all(learner: &Learner, seen: &Seen, registry: Option<&str>) -> String {
             continue;
         }
         draft.added().into_iter().for_each(|(key, value)| settings[key] = value);
+        if policy.id == PolicyId::SaInjectionWhitelist && !seen.known.requiring_an_account.is_empty() {
+            settings[REQUIRE_NAMED] = seen.known.requiring_an_account.iter().cloned().collect();
+        }
         let taught = seen.known.taught_for(policy);
         if !taught.is_empty() {
             settings["customResources"] = taught.into();

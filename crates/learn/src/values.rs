@@ -10,7 +10,7 @@ use deputy_workload::Kind;
 use serde_json::{Map, Value, json};
 
 use crate::Seen;
-use crate::learner::{Learner, strictest};
+use crate::learner::{Learner, REQUIRE_NAMED, strictest};
 use crate::presets::{self, Outline};
 
 const OWN_POLICY: &str = "learned";
@@ -96,7 +96,15 @@ pub fn whole(learners: &[Learner], seen: &Seen, registry: Option<&str>) -> Strin
         .map(|kind| kind.key())
         .collect();
     let mut settings: Map<_, _> = strictest().map(|(policy, settings)| (policy.section().into(), settings)).collect();
-    let controllers: Vec<_> = deployed.iter().flat_map(|policy| presets::controllers(policy)).collect();
+    let required: Vec<_> = seen.known.requiring_an_account.iter().filter(|key| kinds.contains(*key)).collect();
+    if !required.is_empty() {
+        settings[PolicyId::SaInjectionWhitelist.section()][REQUIRE_NAMED] = json!(required);
+    }
+    let controllers: Vec<_> = deployed
+        .iter()
+        .filter(|policy| presets::has_pod_tier(policy))
+        .flat_map(|policy| presets::controllers(policy))
+        .collect();
     if !controllers.is_empty() {
         settings.insert("exempt".into(), json!({"controllers": controllers}));
         let pointer = format!("/policies/{OWN_POLICY}/settings/exempt");

@@ -16,7 +16,8 @@ use crate::to_serde;
 fn find<'m, 'f>(manifests: &'m [Manifest<'f>], default_namespace: &'f str) -> Vec<Vec<&'m Manifest<'f>>> {
     let mut by_name: HashMap<_, Vec<&Manifest>> = HashMap::new();
     for manifest in manifests.iter().filter(|manifest| !manifest.is_stored && !manifest.file.is_empty()) {
-        let is_looked_up = Kind::find(manifest.group, manifest.kind).is_some_and(|kind| !JUDGED.contains(&kind) || *kind == SERVICE_ACCOUNT);
+        let is_looked_up = Kind::find(manifest.group, manifest.kind)
+            .is_some_and(|kind| !JUDGED.contains(&kind) || *kind == SERVICE_ACCOUNT);
         if is_looked_up || manifest.kind == "CustomResourceDefinition" {
             let resource = manifest.resource(default_namespace);
             by_name.entry((resource.kind, resource.namespace, resource.name)).or_default().push(manifest);

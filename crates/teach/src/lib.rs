@@ -15,7 +15,7 @@ use deputy_manifests::crd::{Crd, Found, Schema};
 use deputy_manifests::yaml::{self, Comments};
 use deputy_manifests::{File, Manifest, Problem, kubewarden};
 use deputy_workload::cursor::{Cursor, below};
-use deputy_workload::{Description, Kind, Role};
+use deputy_workload::{Description, Kind, Role, outline};
 use serde_json::{Value, json};
 
 use walk::{Entries, Entry};
@@ -81,9 +81,10 @@ impl Taught {
     /// Tells whether the kind has anything to judge.
     fn add(&mut self, crd: &Crd) -> Result<bool, String> {
         let (kind, schemas) = (crd.description(), usable_schemas(crd)?);
+        let declared = Kind::find(kind.group, kind.name);
         let mut all = Entries::new();
         for (_, schema) in schemas.iter().rev() {
-            all.extend(walk::entries(*schema, Cursor::at_top(Kind::find(kind.group, kind.name), &[])));
+            all.extend(walk::entries(*schema, Cursor::at_top(declared, &[]), kind.is_cluster_scoped));
         }
         // A path that has another type in some version would be a fault there.
         let mut by_versions: BTreeMap<Vec<&str>, Entries> = BTreeMap::new();
@@ -92,6 +93,10 @@ impl Taught {
                 schemas.iter().filter(|(_, schema)| is_harmless_in(&entry, *schema)).map(|(name, _)| *name).collect();
             let versions = if fitting.len() == schemas.len() { Vec::new() } else { fitting };
             by_versions.entry(versions).or_default().insert(entry, guess);
+        }
+        // The chart's patterns stand for the kinds that are listed, and its rules need the version that is served.
+        if declared.is_some_and(|own| own.is_taken_in_any_version && !outline::carried(own).is_empty()) {
+            by_versions.entry(Vec::new()).or_default();
         }
         let first = self.resources.len();
         for (versions, entries) in by_versions {

@@ -179,3 +179,10 @@ pub(super) fn namespace_beside<'f>(field: &Field, place: &Place<'_, 'f>) -> Opti
     let plain = namespaces.clone().find(|other| other.key == "namespace" && (own.is_empty() || is_reference));
     namespaces.find(|other| stem(other) == own).or(plain).map(|other| other.key)
 }
+
+/// Whether the schema says that a namespace counts only in a cluster-wide resource, which this is not.
+pub(super) fn is_ignored_here(key: &str, place: &Place) -> bool {
+    const SAYS_SO: &str =
+        "ignored if referent is not cluster scoped|can only be defined when used in a clustersecretstore";
+    !place.is_cluster_scoped && place.siblings.iter().any(|field| field.key == key && field.says(SAYS_SO))
+}

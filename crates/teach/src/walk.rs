@@ -40,6 +40,8 @@ pub(super) struct Place<'p, 'f> {
     /// It describes something in a cloud, where a secret, an image and an account are the cloud's.
     pub is_clouds: bool,
     pub is_in_a_store: bool,
+    pub is_declared: bool,
+    pub is_cluster_scoped: bool,
     pub surroundings: Surroundings,
 }
 
@@ -50,6 +52,7 @@ struct Within {
     untyped: bool,
     /// A kind that is declared in code, by someone who has read its operator.
     declared: bool,
+    is_cluster_scoped: bool,
     surroundings: Surroundings,
 }
 
@@ -81,9 +84,9 @@ const VOLUME_SOURCES: [&str; 8] =
     ["emptyDir", "hostPath", "secret", "configMap", "projected", "persistentVolumeClaim", "csi", "nfs"];
 
 /// All that `known` doesn't read yet.
-pub(super) fn entries(root: Schema, known: Cursor) -> Entries {
+pub(super) fn entries(root: Schema, known: Cursor, is_cluster_scoped: bool) -> Entries {
     let mut walk = Walk::default();
-    let within = Within { declared: known.leads_on(), ..Within::default() };
+    let within = Within { declared: known.leads_on(), is_cluster_scoped, ..Within::default() };
     walk.value(&Field::new("", root), root, "", known, within);
     walk.0
 }
@@ -172,9 +175,11 @@ impl Walk {
             siblings: &siblings,
             is_clouds: within.cloud,
             is_in_a_store: within.store,
+            is_declared: within.declared,
+            is_cluster_scoped: within.is_cluster_scoped,
             surroundings: within.surroundings,
         };
-        self.whole_object(&place, path, known);
+        self.whole_object(schema, &place, path, known);
         let spread = if path.is_empty() { Vec::new() } else { self.image_parts(&place, path, known) };
         for (field, (key, own)) in siblings.iter().zip(properties) {
             let (own_path, mut known) = (below(path, key), known.after(Step::Key(key)));
@@ -207,8 +212,8 @@ impl Walk {
         }
     }
 
-    fn whole_object(&mut self, place: &Place, path: &str, known: &Cursor) {
-        let host_path = place.parent.schema.property("hostPath");
+    fn whole_object(&mut self, schema: Schema, place: &Place, path: &str, known: &Cursor) {
+        let host_path = schema.property("hostPath");
         let at_host_path = known.after(Step::Key("hostPath"));
         if host_path.is_some_and(|own| own.has("path")) && !at_host_path.leads_on() {
             self.add(Entry::Path(Role::Files, below(&below(path, "hostPath"), "path")), Basis::Shape, place.parent);
@@ -271,7 +276,8 @@ impl Walk {
             _ => "serviceAccount",
         };
         let has_kind = field.key == "name" && place.parent.schema.property("kind").is_some_and(Schema::is_text);
-        let beside = [("namespace", names::namespace_beside(field, place)), ("kind", has_kind.then_some("kind"))];
+        let namespace = names::namespace_beside(field, place).filter(|&key| !names::is_ignored_here(key, place));
+        let beside = [("namespace", namespace), ("kind", has_kind.then_some("kind"))];
         let mut keys: BTreeMap<_, _> =
             beside.into_iter().filter_map(|(part, key)| Some((part, key?.to_owned()))).collect();
         let entry = if !matches!(role, Role::Secrets | Role::PullSecrets | Role::ServiceAccounts)
@@ -300,7 +306,10 @@ impl Walk {
         let is_taken = role == Role::Namespaces && place.siblings.iter().any(is_of_a_name);
         // A map's own words seldom say what its values are.
         let is_vague = path.ends_with('*') && basis == Basis::Description && role != Role::Templates;
-        if !is_taken && !is_vague && !self.0.contains_key(&Entry::Path(Role::Manifests, path.clone())) {
+        // Whoever declared the kind has passed over such fields.
+        let is_weak = basis == Basis::Description || matches!(role, Role::Templates | Role::RelativeFiles);
+        let is_ignored = (place.is_declared && is_weak) || names::is_ignored_here(field.key, place);
+        if !is_taken && !is_vague && !is_ignored && !self.0.contains_key(&Entry::Path(Role::Manifests, path.clone())) {
             self.add(Entry::Path(role, path), basis, field);
         }
     }

@@ -37,7 +37,7 @@ impl Cursor {
     fn enter(&mut self, shape: &'static Shape) {
         match shape {
             Shape::Leaf(leaf) => self.is_judged |= leaf.holds.is_some(),
-            Shape::Patch(_) | Shape::Embedded(_) => self.is_inside = true,
+            Shape::Patch(_) | Shape::Embedded(_) | Shape::Ignored => self.is_inside = true,
             _ => {
                 for (path, child) in children(shape) {
                     if path.is_empty() { self.enter(child) } else { self.ways.push((path.into(), child)) }

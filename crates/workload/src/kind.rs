@@ -35,7 +35,11 @@ pub struct Kind {
     pub description: Description<'static>,
     /// The version that later releases of its operator store. It has fields that a conversion to `version` drops.
     pub newer_version: Option<&'static str>,
+    /// Its operator's releases differ in the versions that they serve, so webhook rules take any.
+    pub is_taken_in_any_version: bool,
     pub nature: Nature,
+    /// Unless one of these fields is set, its operator acts with its own rights. The first names an account.
+    pub own_rights_unless: &'static [&'static str],
     pub placeholders: Placeholders,
     /// The kinds that its controller makes of it, besides Pods. Each is `group/Kind`.
     pub makes: &'static [&'static str],
@@ -103,7 +107,9 @@ impl Kind {
         Self {
             description,
             newer_version: None,
+            is_taken_in_any_version: false,
             nature: Nature::Other,
+            own_rights_unless: &[],
             placeholders: Placeholders::None,
             makes: &[],
             pod_label: None,
@@ -111,6 +117,24 @@ impl Kind {
             required: &[],
             shape,
         }
+    }
+
+    /// A kind that starts no container, of an operator whose API still moves.
+    pub(crate) const fn without_pods(
+        api: (&'static str, &'static str),
+        name: &'static str,
+        plural: &'static str,
+        shape: &'static Shape,
+    ) -> Self {
+        Self::new(api, name, plural, shape).running_no_code().in_any_version()
+    }
+
+    pub(crate) const fn in_any_version(self) -> Self {
+        Self { is_taken_in_any_version: true, ..self }
+    }
+
+    pub(crate) const fn acting_as_itself_unless(self, fields: &'static [&'static str]) -> Self {
+        Self { own_rights_unless: fields, ..self }
     }
 
     pub(crate) const fn is(self, nature: Nature) -> Self {

@@ -1,7 +1,7 @@
 //! Describes the declarations, for the page of kinds and for webhook rules. No module links this.
 
 use crate::kind::Kind;
-use crate::shape::{Concerns, Shape};
+use crate::shape::{Concerns, Crossing, Shape};
 use crate::taught::Role;
 use crate::{operators, parts};
 
@@ -63,7 +63,8 @@ pub(crate) fn children(shape: &'static Shape) -> Vec<(&'static str, &'static Sha
         Pod(inner) | Shared(inner) | Container(inner) | Volume(inner) | Patch(inner) => vec![("", inner)],
         Either(_, first, second) => vec![("", first), ("", second)],
         Added(part) => part.additions().map(|addition| ("", addition.shape)).collect(),
-        Leaf(_) => Vec::new(),
+        Placed(_, inner) => vec![("", inner), ("namespace", &Ignored)],
+        Leaf(_) | Ignored => Vec::new(),
     }
 }
 
@@ -87,6 +88,8 @@ pub struct Leaf {
     pub path: String,
     pub concern: Concerns,
     pub holds: &'static str,
+    /// The field beside it that names another namespace, and when that takes effect.
+    pub namespace_at: Option<(String, Crossing)>,
 }
 
 /// Those of a kind, with every part written out. What is inside a patch, or inside a part of itself, is left out.
@@ -116,15 +119,21 @@ fn add_leaves(
         Shape::Only(only, _) => within &= *only,
         Shape::Leaf(leaf) => {
             let own = leaf.holds.filter(|(concern, _)| within.intersects(*concern));
-            found.extend(own.map(|(concern, holds)| Leaf { path: path.into(), concern, holds }));
+            found.extend(own.map(|(concern, holds)| Leaf { path: path.into(), concern, holds, namespace_at: None }));
         }
         _ => {}
     }
     around.push(shape);
+    let first = found.len();
     for (step, child) in children(shape) {
         add_leaves(child, &joined(path, step), within, around, found);
     }
     around.pop();
+    if let Shape::Placed(crossing, _) = shape {
+        for leaf in found.iter_mut().skip(first) {
+            leaf.namespace_at = Some((joined(path, "namespace"), *crossing));
+        }
+    }
 }
 
 fn joined(path: &str, step: &str) -> String {

@@ -117,6 +117,9 @@ pub static POD_TEMPLATE_PATCH: Shape = Patch(&Pod(&Fields(&[
     ("spec", &POD_SPEC_FIELDS),
 ])));
 
+/// An object with the `name` of a Secret that only the operator reads.
+pub static SECRET_REFERENCE: Shape = Only(Concerns::SECRETS, &Fields(&[("name", &SENT_SECRET)]));
+
 pub static NO_WORKLOAD: Shape = Fields(&[]);
 
 /// A Deployment, a Job, and all that is shaped like them.
@@ -133,4 +136,5 @@ pub static NAMED: &[(&str, &Shape)] = &[
     ("pod spec", &POD_SPEC_FIELDS),
     ("pod metadata", &POD_METADATA),
     ("pod template", &POD_TEMPLATE),
+    ("Secret reference", &SECRET_REFERENCE),
 ];

@@ -3,6 +3,7 @@
 use deputy_json::Json;
 
 use crate::kind::{Kind, Nature};
+use crate::lent::leaves::names_something;
 use crate::model::Workload;
 use crate::reach::Reach;
 use crate::reader::{Reader, Scratch};
@@ -35,6 +36,10 @@ pub fn read_in<'a>(
         reader.found.is_pod = kind.nature == Nature::Pod;
         reader.found.runs_no_code = kind.nature == Nature::RunsNoCode;
         reader.walk(kind.shape, object);
+        if let [account, ..] = kind.own_rights_unless {
+            let is_named = kind.own_rights_unless.iter().any(|path| names_something(object, path));
+            reader.found.main_account = Some(((*account).into(), is_named));
+        }
     }
     if !taught.is_empty() {
         taught::read(&mut reader, taught, object);

@@ -7,7 +7,7 @@ use typed_arena::Arena;
 use crate::container_set::ContainerSet;
 use crate::model::{Container, Fault, Field, List, Scope, Unresolved, Workload};
 use crate::patch::PatchCost;
-use crate::shape::{Concerns, KeyCase, Merge, Shape};
+use crate::shape::{Concerns, Crossing, KeyCase, Merge, Shape};
 
 const MAX_CONTAINERS: usize = 5_000;
 const MAX_TEMPLATES: usize = 10_000;
@@ -166,6 +166,12 @@ impl<'a> Reader<'a> {
                 self.walk(if value.type_of() == wanted { first } else { second }, value)
             }
             Shape::Added(part) => part.additions().for_each(|addition| self.walk(addition.shape, value)),
+            Shape::Placed(crossing, inner) => {
+                let counts = crossing == Crossing::Always || self.namespace.is_empty();
+                let namespace = value.get("namespace").filter(|_| counts).and_then(|at| self.text(at));
+                self.in_namespace(namespace.map_or("", |name| name.text), &mut |reader| reader.walk(inner, value));
+            }
+            Shape::Ignored => {}
             Shape::Leaf(ref leaf) => {
                 self.here.concerns &= leaf.concerns;
                 if !self.here.concerns.is_empty() {

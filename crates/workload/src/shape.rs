@@ -57,6 +57,14 @@ pub enum KeyCase {
     MayCount,
 }
 
+/// When the `namespace` beside a name takes effect.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Crossing {
+    Always,
+    /// The operator keeps a namespaced resource to its own namespace, whatever it says.
+    IfClusterWide,
+}
+
 pub enum Shape {
     /// Paths from this value, and the shape of what each leads to. The empty path is the value itself.
     Fields(&'static [(&'static str, &'static Shape)]),
@@ -84,6 +92,10 @@ pub enum Shape {
     Either(Type, &'static Shape, &'static Shape),
     /// What any pack adds to this part of Kubernetes.
     Added(Extensible),
+    /// The object's `namespace` says where the Secrets and accounts inside it are.
+    Placed(Crossing, &'static Shape),
+    /// It looks like something to judge, and lends nothing. `teach` leaves it alone too.
+    Ignored,
     Leaf(Leaf),
 }
 
@@ -93,6 +105,7 @@ impl Shape {
         match self {
             Self::Only(concerns, _) => *concerns,
             Self::Leaf(leaf) => leaf.concerns,
+            Self::Ignored => Concerns::empty(),
             _ => Concerns::all(),
         }
     }

@@ -32,7 +32,7 @@ pub fn run(only: &str) -> Result<()> {
     let (module, gauge) = (WasmModule::load(&module_path("deputy"))?, MemoryGauge::load(&module_path("deputy"))?);
     let (cluster, settings) = (Arc::new(MockCluster::of(costly::cluster())), costly::settings());
     let columns = ["Request", "Worst ms", "Goal", "Worst MiB", "Goal", "Worst cost of 10 ×", "Goal", "At 2 MiB"];
-    table("All seven policies in `deputy`, on the embedded host", &columns);
+    table("All policies in `deputy`, on the embedded host", &columns);
     for &(name, build) in costly::REQUESTS.iter().filter(|(name, _)| name.contains(only)) {
         let (largest, mut times, mut bytes, mut verdict) = (largest_size(build) as f64, Vec::new(), 0, None);
         for step in 0..=2 * STEPS_PER_TENFOLD {

@@ -11,7 +11,7 @@ pub type Build = fn(usize) -> Value;
 const RBAC: &str = "rbac.authorization.k8s.io/v1";
 
 pub fn settings() -> Value {
-    let mut settings = objects::combined_settings();
+    let mut settings = objects::settings_of_eight();
     settings["namespaceInMesh"] = json!({"mesh": "istio"});
     settings["executorRbac"] =
         json!({"executors": [{"namespace": "*", "name": "wf*"}], "requireSeparateExecutor": true});
@@ -95,6 +95,26 @@ fn nested(depth: usize, innermost: Value) -> Value {
 }
 
 pub static REQUESTS: &[(&str, Build)] = &[
+    ("addresses, in one list", |n| {
+        let url = (0..n).map(|n| format!("host-{n}.example:9092")).collect::<Vec<_>>().join(",");
+        create("source.toolkit.fluxcd.io/v1", "GitRepository", json!({"url": url}))
+    }),
+    ("files, each denied", |n| {
+        let endpoints = list(n, |n| json!({"bearerTokenFile": format!("/var/log/{n}/token")}));
+        create("monitoring.coreos.com/v1", "ServiceMonitor", json!({"endpoints": endpoints}))
+    }),
+    ("namespaces, each denied", |n| {
+        create("velero.io/v1", "Backup", json!({"includedNamespaces": list(n, |n| name(n).into())}))
+    }),
+    ("keys pushed to shared stores", |n| {
+        let stores = list(n.min(100), |n| json!({"kind": "ClusterSecretStore", "name": name(n)}));
+        let data = list(n, |n| json!({"match": {"remoteRef": {"remoteKey": name(n)}}}));
+        create("external-secrets.io/v1alpha1", "PushSecret", json!({"secretStoreRefs": stores, "data": data}))
+    }),
+    ("template functions", |n| {
+        let template = json!({"data": map(n, "{{ .a | upper }} {{ getHostByName .b }}".into())});
+        create("external-secrets.io/v1", "ExternalSecret", json!({"target": {"template": template}}))
+    }),
     ("Secrets × a long image", |n| {
         pod(
             json!({"containers": [{"image": long(n), "envFrom": list(n, |_| json!({"secretRef": {"name": "app-19-db"}}))}]}),

@@ -15,6 +15,9 @@ pub fn run(embedded: bool) -> Result<()> {
     let floor = Target::probe("floor", json!({}));
     let plain = objects::plain_policies().map(|(name, _, settings)| Target::policy(name, settings));
     let combined = Target::policy("deputy", objects::combined_settings());
+    let lent = objects::lent_policies().map(|(name, _, settings)| Target::policy(name, settings));
+    let with_eight = Target::policy("deputy", objects::settings_of_eight()).labelled("deputy-with-eight");
+    let plain = [&plain[..], &lent].concat();
     let mesh = Target::policy("namespace-in-mesh", json!({"mesh": "istio-ambient"}));
     let long_list = Target::policy("image-allowlist", objects::image_settings(1_000)).labelled("image-allowlist-1000");
     // These two show where the rest of the time goes.
@@ -29,6 +32,7 @@ pub fn run(embedded: bool) -> Result<()> {
         &[
             floor.clone(),
             combined.clone(),
+            with_eight.clone(),
             mesh.clone(),
             long_list.clone(),
             handed_settings.clone(),
@@ -42,10 +46,11 @@ pub fn run(embedded: bool) -> Result<()> {
 
     table(&format!("Medians on {}", host.name()), &["Request", "Module", "ms", "× floor", "Goal"]);
     let each_plain = || plain.iter().map(|target| (target, 1.15));
-    let large: Vec<_> = each_plain().chain([(&combined, 1.15)]).collect();
+    let large: Vec<_> = each_plain().chain([(&combined, 1.15), (&with_eight, 1.35)]).collect();
     let small: Vec<_> = each_plain()
         .chain([
             (&combined, 1.25),
+            (&with_eight, 1.35),
             (&mesh, 1.5),
             (&long_list, 2.0),
             (&handed_settings, f64::NAN),
@@ -82,7 +87,7 @@ fn written_out(settings: &Value) -> Result<Value> {
 
 fn sizes(largest_request: &Value) -> Result<()> {
     table("Sizes, and linear memory after the 2 MiB request", &["Module", "KB", "Goal", "MiB", "Goal"]);
-    let mut settings = objects::combined_settings();
+    let mut settings = objects::settings_of_eight();
     (settings["namespaceInMesh"], settings["executorRbac"], settings["controllerSecretAccess"]) =
         (json!({"mesh": "istio"}), json!({}), json!({}));
     let folders = entries(&repository("policies"))?;

@@ -91,6 +91,21 @@ pub fn image_settings(count: usize) -> Value {
     json!({"allow": entries(count, |n| format!("registry.example.com/team-{n}/**").into())})
 }
 
+/// The same, for the policies on what else an operator lends.
+pub fn lent_policies() -> [(&'static str, &'static str, Value); 4] {
+    let listing = |entry: fn(usize) -> Value| json!({"allow": entries(20, entry)});
+    [
+        ("reference-scope", "referenceScope", listing(|n| json!({"otherNamespaces": [format!("shared-{n}")]}))),
+        ("address-allowlist", "addressAllowlist", listing(|n| format!("https://backend-{n}.internal:8443").into())),
+        ("file-allowlist", "fileAllowlist", listing(|n| format!("/var/log/app-{n}/**").into())),
+        ("cloud-identity", "cloudIdentity", listing(|n| format!("arn:aws:iam::111122223333:role/app-{n}-*").into())),
+    ]
+}
+
+pub fn settings_of_eight() -> Value {
+    plain_policies().into_iter().chain(lent_policies()).map(|(_, section, settings)| (section, settings)).collect()
+}
+
 /// The policies that need no look-up: each one's name, section, and settings of 20 entries.
 pub fn plain_policies() -> [(&'static str, &'static str, Value); 4] {
     // The rule that matches is narrowed to the objects' images or namespace, so that all of a policy's work is done.

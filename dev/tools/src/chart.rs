@@ -85,7 +85,13 @@ pub fn modules() -> Value {
             json!({"group": kind.group, "version": kind.version, "plural": kind.plural, "scope": scope});
         if let Some(version) = kind.newer_version {
             described["newerVersion"] = version.into();
-            described["furtherVersions"] = rules::further_versions(kind).into();
+        }
+        if let versions @ [_, ..] = rules::further_versions(kind) {
+            described["furtherVersions"] = versions.into();
+        }
+        if kind.is_taken_in_any_version {
+            let judging = deputy::POLICIES.iter().filter(|policy| rules::judges(policy, kind));
+            described["judgedBy"] = judging.map(|policy| policy.section()).collect();
         }
         if let subresources @ [_, ..] = rules::subresources(kind) {
             described["subresources"] = subresources.into();

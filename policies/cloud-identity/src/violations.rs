@@ -33,7 +33,7 @@ pub fn not_allowed<'a>(subject: Subject, identity: Field<'a>) -> Violation<'a> {
 }
 
 pub fn ambient<'a>(subject: Subject, at: Json<'a>) -> Violation<'a> {
-    let problem = "it names no credentials of its own, so the operator would use its own cloud role".into();
+    let problem = "it names no credentials of its own, so the operator would use its own".into();
     let way_out = "Name your own credentials, or ask the platform team for a rule with ambient: true";
     let rule = || Some(NarrowRule::around(subject)?.with("ambient", true).into_fix());
     Violation::of("ambient-not-allowed", at, problem, way_out).fixed_by(subject, rule)

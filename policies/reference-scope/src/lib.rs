@@ -3,10 +3,13 @@
 mod settings;
 mod violations;
 
+use std::collections::BTreeSet;
+
 use deputy_core::scope::{Scope, kind_matches};
 use deputy_core::{Descriptor, Judges, Policy, PolicyId, Report, Resource, Subject, Target, Violation, alternatives};
 use deputy_json::Mismatch;
-use deputy_workload::{Concerns, ContainerSet, Field, Kind, NamespaceReference, Namespaces};
+use deputy_patterns::file;
+use deputy_workload::{Concerns, ContainerSet, Field, Kind, NamespaceReference, Namespaces, SharedUse};
 
 use settings::Rule;
 pub use settings::Settings;
@@ -36,7 +39,14 @@ impl Policy for Settings {
         let lent = &subject.workload.lent;
         let rules: Vec<&Rule> = self.allow.iter().filter(|rule| rule.scope().covers(subject)).collect();
         let namespaces = lent.namespaces.iter().filter_map(|reference| check_namespace(subject, &rules, reference));
-        let shared = lent.shared.iter().filter_map(|&object| check_shared(subject, &rules, object));
+        let mut denied = BTreeSet::new();
+        let shared = lent.shared.iter().filter_map(|&used| {
+            let violation = check_shared(subject, &rules, used)?;
+            // A store is used once for each key, and is denied once.
+            let is_listed =
+                rules.iter().any(|rule| rule.shared.matches_in(used.object.text, subject.workload.namespace));
+            (is_listed || denied.insert(used.object.at.place())).then_some(violation)
+        });
         let embedded = lent.embedded.iter().filter_map(|&kind| check_embedded(subject, &rules, kind));
         report.extend(namespaces.chain(shared).chain(embedded).map(|violation| violation.beside(ContainerSet::All)));
     }
@@ -81,15 +91,36 @@ fn check_namespace<'a>(
     unless_allowed(rules, lists_it, target, || violations::other_namespace(subject, name))
 }
 
-fn check_shared<'a>(subject: Subject<'a>, rules: &[&Rule], object: Field<'a>) -> Option<Violation<'a>> {
+fn check_shared<'a>(subject: Subject<'a>, rules: &[&Rule], used: SharedUse<'a>) -> Option<Violation<'a>> {
+    let (SharedUse { object, key }, own) = (used, subject.workload.namespace);
     if let Some(unresolved) = Violation::of_template("shared object", object) {
         return Some(unresolved);
     }
-    let (kind, name) = object.text.split_once('/').unwrap_or_default();
-    let declared = Kind::all().find(|own| own.name == kind && own.is_cluster_scoped);
-    let target = declared.map(|kind| Target { kind, namespace: "", name });
-    let lists_it = |rule: &Rule| rule.shared.matches_in(object.text, subject.workload.namespace);
-    unless_allowed(rules, lists_it, target, || violations::shared(subject, object))
+    let lists_object = |rule: &Rule| rule.shared.matches_in(object.text, own);
+    let lists_key = |rule: &Rule| match (&rule.keys, key) {
+        (Some(patterns), Some(key)) => is_plain_key(key.text) && patterns.matches_in(key.text, own),
+        _ => true,
+    };
+    let violation = || match key {
+        Some(key) if rules.iter().any(|rule| lists_object(rule) && !lists_key(rule)) => {
+            violations::key(subject, object, key)
+        }
+        _ => violations::shared(subject, used),
+    };
+    unless_allowed(rules, |rule| lists_object(rule) && lists_key(rule), target_of(object.text), violation)
+}
+
+/// Stores put a key into a URL's path.
+fn is_plain_key(key: &str) -> bool {
+    !key.contains('%') && !file::has_parent_segment(key)
+}
+
+/// A shared object is named without its group, so its kind is known only where no other has that name.
+fn target_of(object: &str) -> Option<Target<'_>> {
+    let (kind, name) = object.split_once('/')?;
+    let mut namesakes = Kind::all().filter(|own| own.name == kind);
+    let kind = namesakes.next().filter(|kind| kind.is_cluster_scoped && namesakes.next().is_none())?;
+    Some(Target { kind, namespace: "", name })
 }
 
 fn check_embedded<'a>(subject: Subject<'a>, rules: &[&Rule], kind: Field<'a>) -> Option<Violation<'a>> {

@@ -19,6 +19,8 @@ deputy_core::scoped_rule! {
         /// The shared objects that it may name, as `Kind/name`.
         #[serde(default)]
         pub shared: Globs,
+        /// The keys that it may use, where the shared object is a store. Absent means any.
+        pub keys: Option<Globs>,
         /// The kinds of the manifests that the operator may create for it: `Kind` or `group/Kind`.
         #[serde(default)]
         pub embedded: Globs,
@@ -29,7 +31,8 @@ deputy_core::scoped_rule! {
 
 impl Rule {
     pub(crate) fn validate(&self) -> Result<(), Mismatch> {
-        for pattern in self.other_namespaces.texts().chain(self.shared.texts()) {
+        let keys = self.keys.iter().flat_map(Globs::texts);
+        for pattern in self.other_namespaces.texts().chain(self.shared.texts()).chain(keys) {
             variable::check_only_namespace(pattern)
                 .map_err(|cause| Mismatch::new(format!("\"{pattern}\": {cause}")))?;
         }

@@ -3,9 +3,9 @@
 use deputy_core::fix::{NarrowRule, literal};
 use deputy_core::{Fix, Noun, Subject, Violation, quoted};
 use deputy_json::Json;
-use deputy_workload::Field;
+use deputy_workload::{Field, SharedUse};
 
-use crate::ALL;
+use crate::{ALL, is_plain_key};
 
 fn rule_for(subject: Subject, key: &str, pattern: &str) -> Option<Fix> {
     Some(NarrowRule::around(subject)?.with(key, [pattern]).into_fix())
@@ -27,13 +27,43 @@ pub fn many_namespaces<'a>(subject: Subject, at: Json<'a>, how: &str) -> Violati
         .fixed_by(subject, || rule_for(subject, "otherNamespaces", ALL))
 }
 
-pub fn shared<'a>(subject: Subject, object: Field<'a>) -> Violation<'a> {
+/// A value that is itself a pattern, as in an AppProject, needs that pattern.
+fn as_pattern(value: &str) -> Option<&str> {
+    literal(&value.replace('*', "x")).map(|_| value)
+}
+
+fn rule_for_use(subject: Subject, SharedUse { object, key }: SharedUse) -> Option<Fix> {
+    let rule = NarrowRule::around(subject)?.with("shared", [as_pattern(object.text)?]);
+    match key {
+        Some(key) if key.text != ALL && is_plain_key(key.text) => {
+            Some(rule.with("keys", [literal(key.text)?]).into_fix())
+        }
+        _ => Some(rule.into_fix()),
+    }
+}
+
+pub fn key<'a>(subject: Subject, object: Field<'a>, key: Field<'a>) -> Violation<'a> {
+    let what =
+        if key.text == ALL { "a search through all keys".into() } else { format!("the key {}", quoted(key.text)) };
+    let problem = format!("{what} of the shared object {} is not allowed for this resource", quoted(object.text));
+    Violation::of(
+        "key-not-allowed",
+        key.at,
+        problem,
+        "Name a key that is allowed, or ask the platform team to allow this one",
+    )
+    .naming(Noun::SharedObject, object.text)
+    .fixed_by(subject, || rule_for_use(subject, SharedUse { object, key: Some(key) }))
+}
+
+pub fn shared<'a>(subject: Subject, used: SharedUse<'a>) -> Violation<'a> {
+    let object = used.object;
     let problem = format!("the shared object {} is not allowed for this resource", quoted(object.text));
     let way_out = "Use one that is allowed, or ask the platform team to allow this one";
     Violation::of("shared-not-allowed", object.at, problem, way_out)
         .naming(Noun::SharedObject, object.text)
         .with_alternatives()
-        .fixed_by(subject, || rule_for(subject, "shared", literal(object.text)?))
+        .fixed_by(subject, || rule_for_use(subject, used))
 }
 
 pub fn embedded<'a>(subject: Subject, kind: Field<'a>) -> Violation<'a> {
@@ -41,5 +71,5 @@ pub fn embedded<'a>(subject: Subject, kind: Field<'a>) -> Violation<'a> {
     let way_out = "Create it yourself, or ask the platform team to list the kind under embedded";
     Violation::of("embedded-not-allowed", kind.at, problem, way_out)
         .naming(Noun::EmbeddedKind, kind.text)
-        .fixed_by(subject, || rule_for(subject, "embedded", literal(kind.text)?))
+        .fixed_by(subject, || rule_for(subject, "embedded", as_pattern(kind.text)?))
 }

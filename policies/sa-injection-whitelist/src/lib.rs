@@ -4,6 +4,7 @@ mod identities;
 mod neighbours;
 mod settings;
 
+use deputy_core::fix::NarrowRule;
 use deputy_core::scope::{Scope, kind_matches};
 use deputy_core::{
     Cluster, Descriptor, Failure, Fix, Judges, Need, Policy, PolicyId, Report, Resource, Subject, Violation, When,
@@ -128,7 +129,8 @@ impl Policy for Settings {
 }
 
 impl Settings {
-    fn violation_of_unnamed<'a>(&self, Subject { resource, workload, .. }: Subject<'a>) -> Option<Violation<'a>> {
+    fn violation_of_unnamed<'a>(&self, subject: Subject<'a>) -> Option<Violation<'a>> {
+        let Subject { resource, workload, .. } = subject;
         let (field, is_named) = match &workload.main_account {
             Some((field, is_named)) => (field.as_str(), *is_named),
             None => ("serviceAccountName", workload.accounts.iter().any(|account| account.purpose == Purpose::Pod)),
@@ -136,8 +138,12 @@ impl Settings {
         if is_named || !kind_matches(&self.require_named, resource.group, resource.kind) {
             return None;
         }
+        if self.rules_for(subject).iter().any(|rule| rule.as_operator) {
+            return None;
+        }
+        let rule = || Some(NarrowRule::around(subject)?.for_operator(subject).with("asOperator", true).into_fix());
         let problem = format!("{field} is not set, so the operator would act with its own rights");
-        Some(Violation::of(ACCOUNT_NOT_NAMED, None, problem, "Name a ServiceAccount"))
+        Some(Violation::of(ACCOUNT_NOT_NAMED, None, problem, "Name a ServiceAccount").fixed_by(subject, rule))
     }
 
     fn rules_for(&self, subject: Subject) -> Vec<&Rule> {

@@ -36,6 +36,9 @@ deputy_core::scoped_rule! {
         /// A SidecarSet may take the credentials of the pods that it lands in.
         #[serde(default)]
         pub host_token: bool,
+        /// A kind in `requireNamed` may name no ServiceAccount, and so have the operator's own rights.
+        #[serde(default)]
+        pub as_operator: bool,
     }
 }
 
@@ -47,6 +50,9 @@ impl Rule {
     pub(crate) fn validate(&self) -> Result<(), Mismatch> {
         if self.host_token && self.if_requester_may.is_some() {
             return Err(Mismatch::new("ifRequesterMay has no object to ask about; give hostToken a rule of its own"));
+        }
+        if self.as_operator && self.if_requester_may.is_some() {
+            return Err(Mismatch::new("ifRequesterMay has no object to ask about; give asOperator a rule of its own"));
         }
         Ok(())
     }

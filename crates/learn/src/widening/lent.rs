@@ -9,7 +9,13 @@ use serde_json::Value;
 pub fn of(rule: &Value) -> Option<&'static str> {
     let texts = |key: &str| rule[key].as_array().into_iter().flatten().filter_map(Value::as_str);
     if rule["ambient"] == true {
-        return Some("lends the operator's own cloud credentials");
+        return Some("lends the operator's own credentials");
+    }
+    if rule["asOperator"] == true {
+        return Some("lets it name no ServiceAccount, and so act with the operator's own rights");
+    }
+    if texts("shared").any(|name| name.starts_with("ClusterSecretStore/")) && rule.get("keys").is_none() {
+        return Some("allows every key of a shared store");
     }
     if texts("otherNamespaces").any(|name| name == "*") {
         return Some("lets it point into any namespace");
@@ -17,7 +23,9 @@ pub fn of(rule: &Value) -> Option<&'static str> {
     if texts("otherNamespaces").any(|name| name == "kube-system") {
         return Some("lets it point into kube-system");
     }
-    if texts("embedded").any(|kind| kind.starts_with("rbac.authorization.k8s.io/") || kind == "core/Secret") {
+    if texts("embedded")
+        .any(|kind| kind.starts_with("rbac.authorization.k8s.io/") || ["core/Secret", "*/*"].contains(&kind))
+    {
         return Some("has the operator create roles, bindings or token Secrets with its own rights");
     }
     let namespaces: Vec<_> = texts("namespaces").collect();

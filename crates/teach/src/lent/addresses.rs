@@ -43,17 +43,20 @@ pub(super) fn address(field: &Field, place: &Place) -> Option<Basis> {
         let is_plain_word =
             field.name_ends("uri|address|addresses|addr|addrs|host|hosts|hostname|host name|server|servers|broker");
         let connects = says_url || (field.says(SAYS_CONNECTS) && (says_address || is_plain_word));
-        let is_a_list_of_hosts = field.name_ends("hosts|hostnames|addresses") && !field.says("connect|connects|port|endpoints|servers|nodes|brokers");
-        let is_described_otherwise = is_a_list_of_hosts ||
-            field.is_about("name of|names of|whether|number", SAYS_ADDRESS) && !field.name_has("host|hostname");
+        let is_a_list_of_hosts = field.name_ends("hosts|hostnames|addresses")
+            && !field.says("connect|connects|port|endpoints|servers|nodes|brokers");
+        let is_described_otherwise = is_a_list_of_hosts
+            || field.is_about("name of|names of|whether|number", SAYS_ADDRESS) && !field.name_has("host|hostname");
         if connects && !is_described_otherwise {
             return Some(Basis::Description);
         }
         // With no description, these are more often connected to than not.
         let is_bare = !field.is_described()
             && !field.is_list
-            && (field.name_ends("address|addr|uri|server|repo") || (field.name_ends("host") && !field.is_named("host")));
-        return (is_bare || (is_plain_word && !is_described_otherwise && has_client_beside(field, place))).then_some(Basis::Name);
+            && (field.name_ends("address|addr|uri|server|repo")
+                || (field.name_ends("host") && !field.is_named("host")));
+        return (is_bare || (is_plain_word && !is_described_otherwise && has_client_beside(field, place)))
+            .then_some(Basis::Name);
     }
     let is_something_of_one = field.name_ends(
         "name|names|key|id|type|path|prefix|suffix|mode|port|secret|ref|region|scheme|protocol|method|header|token|format|policy|value|pattern|regex",
@@ -65,9 +68,12 @@ pub(super) fn address(field: &Field, place: &Place) -> Option<Basis> {
 fn is_something_else(field: &Field, place: &Place) -> bool {
     let is_own_site = place.siblings.iter().any(|other| other.name_has("redirect uris|web origins"));
     let is_in_route =
-        place.parent.name_has("ingress|route spec|redirect|match|matcher|link|links|icon|logo|button|buttons|actions");
+        place.parent.name_has("ingress|route spec|redirect|match|matcher|link|links|icon|logo|button|buttons|actions|listener|listeners|alt names|sans");
     field.name_has(SERVED_NAMES)
-        || field.is_about("regular expression|regex|enables|virtual ip|x 509", "")
+        || field.is_about(
+            "regular expression|regex|enables|virtual ip|x 509|subject alternative|server name indication",
+            "",
+        )
         || (field.is_named("hostname") && place.parent.schema.has("subdomain"))
         || field.is_about(SAYS_SERVED, "connect|send|sent|sends|fetch|download")
         || (is_own_site && !field.name_has("jwks|token"))

@@ -56,7 +56,7 @@ impl Surroundings {
     pub fn inside(self, field: &Field) -> Self {
         let is_served = field.name_has(
             "ingress|ingresses|egress|match|matches|matcher|matchers|redirect|rewrite|cors|expose|exposure|health check|healthcheck\
-            |route spec|network policy|exclude|dhcp options|hardware|virtual host domains",
+            |route spec|network policy|exclude|ignore differences|patches|dhcp options|hardware|virtual host domains",
         );
         Self {
             is_kubernetes: self.is_kubernetes

@@ -16,7 +16,8 @@ pub(super) fn namespace(field: &Field, place: &Place) -> Option<Basis> {
     if !is_in_selector && !field.name_ends("namespace|namespaces|namespace name|namespace names") {
         return None;
     }
-    let says_kubernetes = field.is_about("kubernetes|k8s|referent|secret|configmap|service account", WITH_OWN_NAMESPACES);
+    let says_kubernetes =
+        field.is_about("kubernetes|k8s|referent|secret|configmap|service account", WITH_OWN_NAMESPACES);
     let is_in_reference = place.parent.name_has("ref|refs|reference|selector") && place.parent.schema.has("name");
     let is_of_another_system = field.name_has(WITH_OWN_NAMESPACES)
         || field.says(WITH_OWN_NAMESPACES)
@@ -39,7 +40,12 @@ pub(crate) fn role_of_whole(field: &Field, place: &Place) -> Option<Role> {
     let is_flag = field.schema.type_of() == Some(Type::Boolean)
         && (field.name_ends("all namespaces") || (field.key == "any" && place.parent.name_has("namespace selector")));
     let is_of_a_peer = place.siblings.iter().any(|other| other.is_named("pod selector|ip block"));
-    if (selects || is_flag) && !place.surroundings.is_served && !is_of_a_peer && !field.says("decides whether|restrict|restricts") && !field.name_has(LEFT_OUT) {
+    if (selects || is_flag)
+        && !place.surroundings.is_served
+        && !is_of_a_peer
+        && !field.says("decides whether|restrict|restricts")
+        && !field.name_has(LEFT_OUT)
+    {
         return Some(Role::AllNamespaces);
     }
     let is_yaml = field.schema.is_free_text()

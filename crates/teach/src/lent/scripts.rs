@@ -36,7 +36,8 @@ pub(super) fn text(field: &Field, place: &Place) -> Option<(Role, Basis)> {
         return Some((Role::Templates, Basis::Name));
     }
     let is_the_content = field.is_named("text|value|string value|body|content|code|data|inline");
-    let is_in_one = place.surroundings.transforms || place.parent.says(SAYS_TEMPLATE)
+    let is_in_one = place.surroundings.transforms
+        || place.parent.says(SAYS_TEMPLATE)
         || place.parent.name_has("template|transformation")
         || place.parent.name_has(LANGUAGES);
     let is_of_a_pod = field.says("pod template|pod templates|job template|claim template");

@@ -2,7 +2,7 @@
 
 use deputy_json::{Json, Type};
 
-use super::{NamespaceReference, Namespaces, first_placeholder};
+use super::{NamespaceReference, Namespaces, SharedUse, first_placeholder};
 use crate::kind::{Kind, kind_key};
 use crate::model::Field;
 use crate::name::can_be_namespace;
@@ -36,7 +36,19 @@ pub static AMBIENT: Shape = judged(Concerns::IDENTITIES, AMBIENT_CREDENTIALS, |r
     }
 });
 
-pub const AMBIENT_CREDENTIALS: &str = "the operator's cloud credentials";
+pub const AMBIENT_CREDENTIALS: &str = "the operator's own credentials";
+
+/// An object through which the operator uses its own credentials, unless it names some at one of these paths.
+macro_rules! ambient_unless {
+    ($($path:literal),+) => {
+        $crate::shape::judged(
+            $crate::shape::Concerns::IDENTITIES,
+            $crate::lent::leaves::AMBIENT_CREDENTIALS,
+            |reader, object| reader.note_ambient_unless(object, &[$($path),+]),
+        )
+    };
+}
+pub(crate) use ambient_unless;
 
 pub static NAMESPACE: Shape =
     judged(Concerns::REFERENCES, "namespace", |reader, value| reader.read_namespace(value, None));
@@ -106,7 +118,7 @@ impl<'a> Reader<'a> {
 
     pub(crate) fn add_shared(&mut self, kind: &str, name: Field<'a>) {
         let text = self.scratch.keep_text([kind, "/", name.text].concat());
-        self.found.lent.shared.push(Field { text, ..name });
+        self.found.lent.shared.push(SharedUse { object: Field { text, ..name }, key: None });
     }
 
     /// A manifest that the operator creates.
@@ -116,24 +128,30 @@ impl<'a> Reader<'a> {
         }
         let Some(kind) = manifest.get("kind").and_then(|kind| self.text(kind)) else { return };
         let group = manifest.text_at(&["apiVersion"]).split_once('/').map_or("", |(group, _)| group);
-        let text = self.scratch.keep_text(kind_key(group, kind.text));
-        self.found.lent.embedded.push(Field { text, ..kind });
+        self.add_embedded_kind(group, kind);
         if let Some(namespace) = manifest.at(&["metadata", "namespace"]) {
             self.read_namespace(namespace, None);
         }
     }
 
-    /// The operator uses its own cloud credentials, unless the object has one of these keys.
+    pub(crate) fn add_embedded_kind(&mut self, group: &str, kind: Field<'a>) {
+        let text = self.scratch.keep_text(kind_key(group, kind.text));
+        self.found.lent.embedded.push(Field { text, ..kind });
+    }
+
+    /// The operator uses its own cloud credentials, unless the object names some at one of these paths.
     pub(crate) fn note_ambient_unless(&mut self, object: Json<'a>, credentials: &[impl AsRef<str>]) {
-        let names_something = |value: Json| {
-            let is_text = |inner: Json| inner.as_str().is_some_and(|text| !text.is_empty());
-            let mut members = value.descendants().flat_map(Json::written_members);
-            is_text(value) || members.any(|(_, member)| is_text(member))
-        };
-        if !credentials.iter().any(|key| object.get(key.as_ref()).is_some_and(names_something)) {
+        if !credentials.iter().any(|path| names_something(object, path.as_ref())) {
             self.found.lent.ambient.push(object);
         }
     }
+}
+
+/// Whether there is any text at a path of plain keys, or inside what is there.
+pub(crate) fn names_something(object: Json, path: &str) -> bool {
+    let Some(value) = path.split('.').try_fold(object, |value, key| value.get(key)) else { return false };
+    let is_text = |inner: Json| inner.as_str().is_some_and(|text| !text.is_empty());
+    is_text(value) || value.descendants().flat_map(Json::written_members).any(|(_, member)| is_text(member))
 }
 
 /// The one declared kind that a reference can mean.

@@ -11,8 +11,7 @@ use crate::model::Field;
 #[derive(Default)]
 pub struct Lent<'a> {
     pub namespaces: Vec<NamespaceReference<'a>>,
-    /// Each as `Kind/name`.
-    pub shared: Vec<Field<'a>>,
+    pub shared: Vec<SharedUse<'a>>,
     /// The kind of each manifest that the operator creates, as `group/Kind`.
     pub embedded: Vec<Field<'a>>,
     /// Each may be a list with commas.
@@ -24,6 +23,14 @@ pub struct Lent<'a> {
     pub identities: Vec<Field<'a>>,
     /// The places that name no credentials, so that the operator uses its own.
     pub ambient: Vec<Json<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct SharedUse<'a> {
+    /// As `Kind/name`.
+    pub object: Field<'a>,
+    /// What is fetched from it or written to it, if it is a store. `*` where that can be any key.
+    pub key: Option<Field<'a>>,
 }
 
 pub struct NamespaceReference<'a> {
@@ -42,9 +49,9 @@ pub enum Namespaces<'a> {
 
 impl<'a> Lent<'a> {
     pub(crate) fn places(&self) -> impl Iterator<Item = Json<'a>> {
-        let lists =
-            [&self.shared, &self.embedded, &self.addresses, &self.files, &self.relative_files, &self.identities];
-        let fields = lists.into_iter().flatten().map(|field| field.at);
+        let lists = [&self.embedded, &self.addresses, &self.files, &self.relative_files, &self.identities];
+        let shared = self.shared.iter().map(|used| &used.object);
+        let fields = lists.into_iter().flatten().chain(shared).map(|field| field.at);
         fields.chain(self.namespaces.iter().map(|reference| reference.at)).chain(self.ambient.iter().copied())
     }
 }

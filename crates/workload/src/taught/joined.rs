@@ -128,7 +128,7 @@ impl NamespacedName {
 
 impl<'a> Reader<'a> {
     /// The Secrets and accounts that `read` finds are in that namespace. If it is another, they become `namespace/name`.
-    pub(super) fn in_namespace(&mut self, namespace: &str, read: &mut dyn FnMut(&mut Self)) {
+    pub(crate) fn in_namespace(&mut self, namespace: &str, read: &mut dyn FnMut(&mut Self)) {
         let before = [self.found.secrets.len(), self.found.pull_secrets.len(), self.found.accounts.len()];
         read(self);
         if namespace.is_empty() || namespace == self.namespace {

@@ -228,7 +228,12 @@ pub(crate) fn read<'a>(reader: &mut Reader<'a>, taught: &[&CustomResource], obje
     let declared: Vec<_> =
         reader.found.named_places().chain(reader.found.images.iter().map(|image| image.at)).collect();
     let is_declared: BTreeSet<_> = declared.iter().filter(|at| at.scalar().is_some()).map(|at| at.place()).collect();
-    let mut fields = Fields { runs_code, declared: is_declared, typed: Vec::new(), searched: Vec::new() };
+    let containers = reader.found.containers.iter().filter_map(|container| container.at);
+    let pods = reader.found.scopes.iter().skip(1).filter_map(|scope| scope.at);
+    let volumes = reader.found.volumes.iter().map(|(_, volume)| volume.at);
+    let wholes = containers.chain(pods).chain(volumes).map(|at| at.place()).collect();
+    let mut fields =
+        Fields { runs_code, declared: is_declared, declared_wholes: wholes, typed: Vec::new(), searched: Vec::new() };
     for resource in taught() {
         for (role, path) in resource.paths() {
             fields.read(reader, role, path, object);
@@ -249,6 +254,8 @@ struct Fields<'a> {
     runs_code: bool,
     /// The places that its kind's declaration has read.
     declared: BTreeSet<(usize, u32)>,
+    /// The same for its pods, containers, volumes and scripts.
+    declared_wholes: BTreeSet<(usize, u32)>,
     typed: Vec<Json<'a>>,
     searched: Vec<Json<'a>>,
 }
@@ -284,6 +291,8 @@ impl<'a> Fields<'a> {
                 self.searched.push(value);
             } else if self.is_declared(value) && role.concerns() != Concerns::COMMANDS {
                 is_declared = true;
+            } else if self.declared_wholes.contains(&value.place()) && role.is_whole() {
+                self.typed.push(value);
             } else {
                 self.typed.push(value);
                 reader.walk(role.shape(self.runs_code), value);

@@ -105,6 +105,12 @@ impl Role {
         }
     }
 
+    /// Whether it is a pod, a container, a volume or a script, and no part of one.
+    pub(super) fn is_whole(self) -> bool {
+        let is_script = matches!(self, Self::OperatorScripts | Self::Templates | Self::PastedText);
+        is_script || matches!(self, Self::PodTemplates | Self::PodSpecs | Self::Containers | Self::Volumes)
+    }
+
     /// Whether it is looked through once all else has been read.
     pub fn is_searched(self) -> bool {
         matches!(self, Self::Untyped | Self::Manifests)

@@ -1,0 +1,1 @@
+controller: system:serviceaccount:external-secrets:external-secrets

@@ -1,0 +1,2 @@
+# Where it is installed. What is in that namespace is the platform team's, and is left alone.
+namespace: flux-system

@@ -1,0 +1,1 @@
+# It has no values of its own.
