@@ -43,7 +43,7 @@ Only what a webhook needs is in presets.yaml: each tier's kinds, selectors and s
 {{- define "deputy.chooseKinds" -}}
 {{- $optional := .policy.optionalKinds | default list -}}
 {{- $added := include "deputy.expandKinds" (list .root .values.addKinds .policy.settings) | fromJsonArray -}}
-{{- $kinds := concat .policy.kinds $optional $added | uniq -}}
+{{- $kinds := concat (.policy.kinds | default list) $optional $added | uniq -}}
 {{- range .values.dropKinds -}}
   {{- if not (has . (append $kinds "core/Pod")) }}{{ fail (printf "presets.%s.dropKinds has %q, which is none of %v" $.name . $kinds) }}{{ end -}}
 {{- end -}}

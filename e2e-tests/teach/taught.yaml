@@ -19,6 +19,9 @@ customResources:
       - spec.extraArgs
     pullSecrets:
       - "spec.imagePullSecrets[].name"
+    cloudIdentities:
+      # A guess, from its name.
+      - spec.gcpServiceAccount
     commands:
       # A guess, from its name.
       - spec.odd.command

@@ -8,7 +8,7 @@ use deputy_manifests::catalog::{JUDGED, is_custom};
 use deputy_manifests::crd::Crd;
 use deputy_manifests::{Manifest, kubewarden};
 use deputy_teach::Taught;
-use deputy_workload::operators::kubernetes::PERSISTENT_VOLUME;
+use deputy_workload::operators::kubernetes::{INGRESS, PERSISTENT_VOLUME};
 use deputy_workload::{Concerns, CustomResource, Description, Kind, Scratch, kind_key};
 use serde_json::Value;
 
@@ -42,10 +42,10 @@ impl<'f> Known<'f> {
         declared.is_some() || !is_custom(group) || self.defined.contains(&(group, kind)) || is_looked_up()
     }
 
-    /// Whether rules are learned from it. Most Ingresses, Services, ConfigMaps and ServiceAccounts need none.
+    /// Whether rules are learned from it. Most Services, ConfigMaps and ServiceAccounts need none.
     pub fn is_workload(&self, resource: &Resource) -> bool {
         match resource.declared {
-            Some(kind) if kind.extensible().is_some() => {
+            Some(kind) if kind.extensible().is_some() && *kind != INGRESS => {
                 let scratch = Scratch::default();
                 !deputy_workload::read(resource.object, Some(kind), &[], Concerns::LISTED, &scratch).is_empty()
             }

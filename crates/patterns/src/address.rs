@@ -56,6 +56,10 @@ impl Address {
     pub fn parse(text: &str) -> Result<Self, AddressError> {
         check_characters(text)?;
         if let Ok(ip) = text.parse::<Ipv6Addr>() {
+            // Go takes the end of `::1:80` for a port.
+            if text.rsplit_once(':').is_some_and(|(start, _)| start.parse::<Ipv6Addr>().is_ok()) {
+                return Err(AddressError::Host);
+            }
             let host = text.to_ascii_lowercase();
             return Ok(Self { scheme: None, host, ip: Some(ip.into()), port: None, path: String::new() });
         }

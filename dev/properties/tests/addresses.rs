@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 use std::io::{Seek, Write};
+use std::net::Ipv6Addr;
 use std::process::Command;
 
 use deputy_patterns::{Address, file};
@@ -68,7 +69,8 @@ fn an_address_has_the_host_and_path_that_go_reads() {
     let (own, urls): (Vec<_>, Vec<_>) = accepted
         .filter(|(own, text)| !is_gits(text, own))
         .map(|(own, text)| {
-            let url = if own.scheme.is_some() { text } else { format!("x://{text}") };
+            let host = if text.parse::<Ipv6Addr>().is_ok() { format!("[{text}]") } else { text.clone() };
+            let url = if own.scheme.is_some() { text } else { format!("x://{host}") };
             (own, url)
         })
         .unzip();

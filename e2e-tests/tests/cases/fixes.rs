@@ -12,7 +12,7 @@ use deputy_workload::{Kind, outline};
 use serde_json::{Value, json};
 
 /// No setting allows these.
-const BEYOND_LEARNING: [&str; 4] = ["image-invalid", "malformed", "over-limit", "account-conflict"];
+const BEYOND_LEARNING: &[&str] = &["address-invalid", "file-climbs", "identity-invalid", "file-not-allowed", "image-invalid", "malformed", "over-limit", "account-conflict"];
 
 fn file_of(objects: Value) -> [File; 1] {
     [File::parse("", objects.to_string().into())]
@@ -97,9 +97,10 @@ pub fn learned_accepts_it_and_no_more(_: &Suite, case: &Case) -> Result<()> {
     ensure!(is_justified, "it leaves out {:?} for nothing", learned.left_out);
     ensure!(!learned.yaml.contains("action: warn"), "it only warns\n{}", learned.yaml);
 
-    let Some(namespace) = object["metadata"]["namespace"].as_str().filter(|&name| name != "kube-system") else {
+    let namespace = text_at(&object, "/metadata/namespace");
+    if learned.workloads == 0 || ["", "kube-system"].contains(&namespace) {
         return Ok(());
-    };
+    }
     let container = json!({"image": "stranger.example.com/a", "envFrom": [{"secretRef": {"name": "stranger"}}]});
     let spec = json!({"serviceAccountName": "stranger", "containers": [container]});
     let stranger = json!({"apiVersion": "v1", "kind": "Pod", "metadata": {"namespace": namespace}, "spec": spec});

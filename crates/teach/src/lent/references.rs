@@ -35,8 +35,9 @@ pub(crate) fn role_of_whole(field: &Field, place: &Place) -> Option<Role> {
     if place.surroundings.is_kubernetes {
         return None;
     }
+    let is_open_object = field.schema.type_of() == Some(Type::Object) && field.schema.properties().is_empty();
     let selects = field.name_ends("namespace selector|namespaces selector|namespace label selector|ns selector")
-        && (field.schema.has("matchLabels") || field.schema.values().is_some());
+        && (field.schema.has("matchLabels") || is_open_object);
     let is_flag = field.schema.type_of() == Some(Type::Boolean)
         && (field.name_ends("all namespaces") || (field.key == "any" && place.parent.name_has("namespace selector")));
     let is_of_a_peer = place.siblings.iter().any(|other| other.is_named("pod selector|ip block"));
