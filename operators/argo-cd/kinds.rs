@@ -106,6 +106,7 @@ static GENERATOR: Shape = Fields(&[
     ("clusters", &TEMPLATED),
     ("git", &TEMPLATED),
     ("git.repoURL", &ADDRESS),
+    ("git.files[].path", &RELATIVE_FILE),
     ("list", &TEMPLATED),
     ("matrix", &TEMPLATED),
     ("matrix.generators[]", &GENERATOR),

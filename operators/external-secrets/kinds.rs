@@ -85,6 +85,8 @@ static COPIED_TO: Shape = Fields(&[
     ("spec.namespaces[]", &NAMESPACE),
     ("spec.namespaceSelector", &ALL_NAMESPACES),
     ("spec.namespaceSelectors[]", &ALL_NAMESPACES),
+    ("spec.externalSecretName", &Ignored),
+    ("spec.pushSecretName", &Ignored),
 ]);
 
 /// Its `conditions` only narrow who may use it.

@@ -42,6 +42,7 @@ pub static WEBHOOK: Shape = Fields(&[
     ("auth.ntlm.usernameSecret", &KEY),
     ("caProvider", &AUTHORITY),
     ("secrets[].secretRef", &KEY),
+    ("secrets[].name", &Ignored),
     ("url", &ADDRESS),
 ]);
 
@@ -237,7 +238,7 @@ pub static PROVIDERS: Shape = Fields(&[
             ("caProvider.certSecretRef", &KEY),
         ]),
     ),
-    ("ngrok", &Fields(&[("apiUrl", &ADDRESS), ("auth.apiKey.secretRef", &KEY)])),
+    ("ngrok", &Fields(&[("vault", &Ignored), ("apiUrl", &ADDRESS), ("auth.apiKey.secretRef", &KEY)])),
     ("onboardbase", &Fields(&[("apiHost", &ADDRESS), ("auth.apiKeyRef", &KEY), ("auth.passcodeRef", &KEY)])),
     ("onepassword", &Fields(&[("auth.secretRef.connectTokenSecretRef", &KEY), ("connectHost", &ADDRESS)])),
     ("onepasswordSDK", &Fields(&[("auth.serviceAccountSecretRef", &KEY)])),
@@ -306,7 +307,7 @@ pub static PROVIDERS: Shape = Fields(&[
     ("vault", &VAULT),
     (
         "volcengine",
-        &Fields(&[
+        &Fields(&[("auth", &Ignored), 
             ("", &ambient_unless!("auth.secretRef")),
             ("auth.secretRef.accessKeyID", &KEY),
             ("auth.secretRef.secretAccessKey", &KEY),

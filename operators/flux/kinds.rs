@@ -24,6 +24,8 @@ static SECRET_OR_CONFIG_MAP: Shape = judged(Concerns::SECRETS, "Secret, if that 
     }
 });
 
+static VALUES_SOURCE: Shape = Fields(&[("", &SECRET_OR_CONFIG_MAP), ("name", &Ignored)]);
+
 /// What a Kustomization and a HelmRelease have in common.
 static APPLYING: Shape = Fields(&[
     ("serviceAccountName", &ACCOUNT),
@@ -43,8 +45,9 @@ static KUSTOMIZATION: Shape = Fields(&[
     ("path", &RELATIVE_FILE),
     ("decryption.secretRef", &SECRET_REFERENCE),
     ("decryption.serviceAccountName", &HELPER_ACCOUNT),
-    ("postBuild.substituteFrom[]", &SECRET_OR_CONFIG_MAP),
-    // These pick among what it applies, which is judged when it is applied.
+    ("postBuild.substituteFrom[]", &VALUES_SOURCE),
+    // These change or pick among what it applies, which is judged when it is applied.
+    ("images", &Ignored),
     ("healthChecks", &Ignored),
     ("patches", &Ignored),
     ("ignore", &Ignored),
@@ -57,9 +60,9 @@ static HELM_RELEASE: Shape = Fields(&[
     ("chart.spec", &CHART),
     ("chartRef", &OBJECT_REFERENCE),
     ("storageNamespace", &NAMESPACE),
-    ("valuesFrom[]", &SECRET_OR_CONFIG_MAP),
+    ("valuesFrom[]", &VALUES_SOURCE),
     ("values", &Only(Concerns::CONTENT.union(Concerns::CHANGES), &UNTYPED)),
-    ("postRenderers[].kustomize.patches", &Ignored),
+    ("postRenderers", &Ignored),
     ("driftDetection", &Ignored),
 ]);
 
@@ -97,7 +100,14 @@ static BUCKET: Shape = Fields(&[
     ("sts.certSecretRef", &SECRET_REFERENCE),
 ]);
 
-static PROVIDER: Shape = Fields(&[("address", &ADDRESS), ("proxy", &ADDRESS), ("", &CLIENT)]);
+/// For Google's Pub/Sub, the field holds a project.
+static PROVIDER_ADDRESS: Shape = judged(Concerns::ADDRESSES, "address, in `address`", |reader, spec| {
+    if let Some(address) = spec.get("address").filter(|_| spec.text_at(&["type"]) != "googlepubsub") {
+        reader.walk(&ADDRESS, address);
+    }
+});
+
+static PROVIDER: Shape = Fields(&[("", &PROVIDER_ADDRESS), ("address", &Ignored), ("proxy", &ADDRESS), ("", &CLIENT)]);
 
 static RECEIVER: Shape = Fields(&[
     ("resources[]", &OBJECT_REFERENCE),

@@ -57,7 +57,8 @@ pub static OPERATOR: Operator = Operator::new(
         &Kind::without_pods(API, "TLSRoute", "tlsroutes", &ROUTE),
         &Kind::without_pods(API, "TCPRoute", "tcproutes", &ROUTE),
         &Kind::without_pods(API, "UDPRoute", "udproutes", &ROUTE),
-        // It gives other namespaces something, and takes nothing.
+        // These say who may connect, and what to expect. They take nothing.
+        &Kind::without_pods(API, "BackendTLSPolicy", "backendtlspolicies", &Ignored),
         &Kind::without_pods(API, "ReferenceGrant", "referencegrants", &Ignored),
         &Kind::without_pods(("gateway.networking.x-k8s.io", "v1alpha1"), "XBackend", "xbackends", &EXTERNAL_BACKEND),
     ],

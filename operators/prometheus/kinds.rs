@@ -42,7 +42,7 @@ static PROBE: Shape = Fields(&[
 ]);
 
 static SERVER: Shape = Fields(&[("server", &ADDRESS), ("tokenRef", &SECRET_REFERENCE), ("", &CLIENT)]);
-static DOCKER: Shape = Fields(&[("host", &ADDRESS), ("", &CLIENT)]);
+static DOCKER: Shape = Fields(&[("host", &ADDRESS), ("hostNetworkingHost", &ADDRESS), ("", &CLIENT)]);
 
 /// Without an `apiServer`, Prometheus looks through its own cluster, with its own rights.
 static KUBERNETES: Shape = Fields(&[
@@ -146,14 +146,14 @@ static RECEIVER: Shape = Fields(&[
     ),
     (
         "rocketchatConfigs[]",
-        &Fields(&[
+        &Fields(&[("imageURL", &Ignored), 
             ("httpConfig", &CLIENT),
             ("apiURL", &ADDRESS),
             ("token", &SECRET_REFERENCE),
             ("tokenID", &SECRET_REFERENCE),
         ]),
     ),
-    ("slackConfigs[]", &Fields(&[("httpConfig", &CLIENT), ("apiURL", &SECRET_REFERENCE)])),
+    ("slackConfigs[]", &Fields(&[("imageURL", &Ignored), ("httpConfig", &CLIENT), ("apiURL", &SECRET_REFERENCE)])),
     ("snsConfigs[]", &Fields(&[("httpConfig", &CLIENT), ("apiURL", &ADDRESS), ("sigv4", &AWS)])),
     (
         "telegramConfigs[]",

@@ -3,6 +3,7 @@
 use super::client::{CLIENT, SERVICE_AT_URL, TLS};
 use crate::leaves::{ACCOUNT, IMAGE, PULL_SECRET, SECRET};
 use crate::lent::leaves::{ADDRESS, ALL_NAMESPACES, FILE, NAMESPACE};
+use crate::model::Field;
 use crate::parts::{CONTAINER, POD_METADATA, SECRET_REFERENCE, VOLUME};
 use crate::shape::Shape::{self, Container, Fields, Ignored, Merged};
 use crate::shape::{Concerns, Merge, judged};
@@ -23,6 +24,13 @@ static PROGRAM: Shape = Fields(&[
     ("tag", &Ignored),
     ("sha", &Ignored),
 ]);
+
+/// Thanos takes `dns+`, `dnssrv+` and the like for how to resolve what follows.
+static THANOS_ADDRESS: Shape = judged(Concerns::ADDRESSES, "address", |reader, value| {
+    let Some(Field { at, text }) = reader.text(value) else { return };
+    let resolved = ["dns+", "dnssrv+", "dnssrvnoa+"].into_iter().find_map(|how| text.strip_prefix(how));
+    reader.found.lent.addresses.push(Field { at, text: resolved.unwrap_or(text) });
+});
 
 static THANOS: Shape = Fields(&[
     ("objectStorageConfig.name", &SECRET),
@@ -76,9 +84,9 @@ pub static THANOS_RULER: Shape = Fields(&[
     ("", &POD),
     ("", &THANOS),
     ("ruleNamespaceSelector", &ALL_NAMESPACES),
-    ("queryEndpoints[]", &ADDRESS),
+    ("queryEndpoints[]", &THANOS_ADDRESS),
     ("queryConfig.name", &SECRET),
-    ("alertmanagersUrl[]", &ADDRESS),
+    ("alertmanagersUrl[]", &THANOS_ADDRESS),
     ("alertmanagersConfig.name", &SECRET),
     ("alertRelabelConfigs.name", &SECRET),
     ("alertRelabelConfigFile", &FILE),

@@ -95,10 +95,13 @@ pub fn audit(policies: String, cluster: String, namespace: &str) -> String {
         json!({
             "headline": audit.headline(),
             "open": audit.open_paths(),
-            "total": audit.paths(0).len(),
+            "total": audit.all_paths(),
             "partial": audit.gaps,
+            "undecided": audit.undecided.iter().map(|one| format!("{}: {}", one.kind, one.why)).collect::<Value>(),
+            "changesHeadline": audit.headline_of_changes(),
+            "changes": audit.changes,
             "picture": picture::svg(&audit),
-            "paths": audit.paths(0).take(MAX_PATHS).map(path).collect::<Value>(),
+            "paths": audit.paths(deputy_audit::Detail::Ways).take(MAX_PATHS).map(path).collect::<Value>(),
         })
     });
     report.unwrap_or_default().to_string()

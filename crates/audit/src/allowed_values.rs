@@ -1,5 +1,6 @@
 //! What the policies leave to an author's choice: the images, commands, names and labels that a witness should try.
 
+use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
@@ -159,11 +160,13 @@ struct Lists<'p> {
     commands: Option<List<'p>>,
     /// Of Secrets and accounts.
     names: List<'p>,
+    /// The scopes of all rules and waivers that ask for a resource's name.
+    for_certain_names: List<'p>,
 }
 
 #[derive(Default)]
 pub struct AllowedValues<'p> {
-    by_policy: HashMap<*const Deployed, Lists<'p>>,
+    by_policy: RefCell<HashMap<*const Deployed, Rc<Lists<'p>>>>,
     needs_digests: bool,
     /// Metadata that some policy's `objectSelector` or `exempt.controllers` lets by.
     pub disguise: Option<Value>,
@@ -173,6 +176,9 @@ impl<'p> Lists<'p> {
     fn of(policy: &'p Deployed) -> Self {
         let mut lists = Self::default();
         for section in policy.loaded.sections() {
+            for scope in section.scopes().into_iter().filter(|scope| scope.names.is_some()) {
+                lists.for_certain_names.add(Rule { scope, ..Rule::default() });
+            }
             let Some(limit) = Limit::of(section.descriptor.id) else { continue };
             let list = match limit {
                 Limit::Images => lists.images.get_or_insert_default(),
@@ -209,14 +215,32 @@ impl<'p> AllowedValues<'p> {
         let sections = policies.iter().flat_map(|policy| policy.loaded.sections());
         let mut image_settings = sections.filter_map(Section::settings::<deputy::image_allowlist::Settings>);
         Self {
-            by_policy: policies.iter().map(|policy| (std::ptr::from_ref(policy), Lists::of(policy))).collect(),
+            by_policy: RefCell::default(),
             needs_digests: image_settings.any(|settings| settings.require_digest),
             disguise: disguise_for(policies),
         }
     }
 
-    fn lists(&self, policies: &[&Deployed]) -> impl Iterator<Item = &Lists<'p>> {
-        policies.iter().filter_map(|&policy| self.by_policy.get(&std::ptr::from_ref(policy)))
+    fn lists(&self, policies: &[&'p Deployed]) -> Vec<Rc<Lists<'p>>> {
+        let mut known = self.by_policy.borrow_mut();
+        policies
+            .iter()
+            .map(|&policy| Rc::clone(known.entry(policy).or_insert_with(|| Rc::new(Lists::of(policy)))))
+            .collect()
+    }
+
+    /// The patterns for Secrets and accounts that rules have for a namespace.
+    pub fn names_in(&self, policies: &[&'p Deployed], namespace: &str) -> Vec<String> {
+        let lists = self.lists(policies);
+        let patterns = lists.iter().flat_map(|lists| lists.names.rules_in(namespace)).flat_map(|rule| &rule.names);
+        patterns.map(|pattern| pattern.replace(variable::NAMESPACE, namespace)).collect()
+    }
+
+    /// The names that rules ask of a resource in a namespace.
+    pub fn own_names_in(&self, policies: &[&'p Deployed], namespace: &str) -> Vec<String> {
+        let lists = self.lists(policies);
+        let rules = lists.iter().flat_map(|lists| lists.for_certain_names.rules_in(namespace));
+        rules.filter_map(|rule| Some(rule.scope.names?.texts().next()?.replace('*', "x"))).collect()
     }
 
     fn picks(&self, choices: Vec<Choice>) -> Rc<[Pick]> {
@@ -229,19 +253,21 @@ impl<'p> AllowedValues<'p> {
     }
 
     /// For each image allowlist, what it takes in a namespace.
-    fn image_lists(&self, policies: &[&Deployed], namespace: &str) -> Vec<Vec<Choice>> {
-        let lists = self.lists(policies).filter_map(|lists| lists.images.as_ref());
+    fn image_lists(&self, policies: &[&'p Deployed], namespace: &str) -> Vec<Vec<Choice>> {
+        let all = self.lists(policies);
+        let lists = all.iter().filter_map(|lists| lists.images.as_ref());
         lists.map(|list| list.rules_in(namespace).flat_map(|rule| Choice::of_rule(rule, namespace)).collect()).collect()
     }
 
-    fn command_lists(&self, policies: &[&Deployed], namespace: &str) -> Vec<Vec<Choice>> {
-        let of_rule = |rule| Choice::of_rule(rule, namespace);
-        let lists = self.lists(policies).filter_map(|lists| lists.commands.as_ref());
+    fn command_lists(&self, policies: &[&'p Deployed], namespace: &str) -> Vec<Vec<Choice>> {
+        let of_rule = |rule: &Rule| Choice::of_rule(rule, namespace);
+        let all = self.lists(policies);
+        let lists = all.iter().filter_map(|lists| lists.commands.as_ref());
         lists.map(|list| list.rules_in(namespace).flat_map(of_rule).filter(Choice::admits_own_code).collect()).collect()
     }
 
     /// What to try in a namespace, within what a rule asks of the resource.
-    pub fn candidates(&self, start: &Choice, policies: &[&Deployed], namespace: &str) -> Candidates {
+    pub fn candidates(&self, start: &Choice, policies: &[&'p Deployed], namespace: &str) -> Candidates {
         let mut image_lists = self.image_lists(policies, namespace);
         // The chart repeats a policy that it enforces in some namespaces.
         image_lists.dedup();
@@ -269,12 +295,13 @@ impl<'p> AllowedValues<'p> {
     }
 
     /// What the rules for one Secret or account ask of a resource: a name, or images that it is kept to.
-    pub fn conditions_for(&self, name: &str, policies: &[&Deployed], namespace: &str) -> Vec<Choice> {
+    pub fn conditions_for(&self, name: &str, policies: &[&'p Deployed], namespace: &str) -> Vec<Choice> {
         let matches = |pattern: &&str| {
             glob::matches(&pattern.replace(variable::NAMESPACE, namespace).replace(variable::NAME, "*"), name)
         };
         let lists_it = |rule: &&Rule| rule.names.is_empty() || rule.names.iter().any(matches);
-        let rules = self.lists(policies).flat_map(|lists| lists.names.rules_in(namespace)).filter(lists_it);
+        let all = self.lists(policies);
+        let rules = all.iter().flat_map(|lists| lists.names.rules_in(namespace)).filter(lists_it);
         let mut choices: Vec<_> = rules.flat_map(|rule| Choice::of_rule(rule, namespace)).collect();
         choices.retain(|choice| *choice != Choice::default());
         choices

@@ -22,6 +22,9 @@ pub struct CandidateFields<'k> {
     pub secrets: Vec<CandidateField<'k>>,
     /// They run the author's code, as whatever account the pod has.
     pub images: Vec<CandidateField<'k>>,
+    /// Of a Pod's debug container.
+    pub debug_image: Option<CandidateField<'k>>,
+    pub debug_secret: Option<CandidateField<'k>>,
 }
 
 /// A schema can have thousands of fields of which none makes a sound witness.
@@ -53,7 +56,23 @@ impl<'k> CandidateFields<'k> {
         if kind.declared.is_some_and(|own| own.nature == Nature::Inert) {
             return Self::default();
         }
-        Self { accounts: pick(Concerns::ACCOUNTS), secrets: pick(Concerns::SECRETS), images: pick(Concerns::IMAGES) }
+        let of_debugger = |concern| {
+            let mut fields =
+                kind.fields_of(concern).filter(|field| field.leaf.path.starts_with("spec.ephemeralContainers[]"));
+            fields.find_map(|field| CandidateField::sound(kind, field))
+        };
+        Self {
+            accounts: pick(Concerns::ACCOUNTS),
+            secrets: pick(Concerns::SECRETS),
+            images: pick(Concerns::IMAGES),
+            debug_image: of_debugger(Concerns::IMAGES),
+            debug_secret: of_debugger(Concerns::SECRETS),
+        }
+    }
+
+    /// Whether one of them can name another namespace.
+    pub fn can_cross(&self) -> bool {
+        self.accounts.iter().chain(&self.secrets).any(|candidate| candidate.field.namespace_at.is_some())
     }
 }
 

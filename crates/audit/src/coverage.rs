@@ -83,6 +83,7 @@ impl Row {
             request: Request { new, old: None, user: None },
             version: description.version,
             plural: description.plural.into(),
+            subresource: "",
             written: None,
         };
         // A bare object in a namespace without labels is taken only by a policy that selects nothing.

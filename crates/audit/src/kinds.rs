@@ -5,13 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use deputy_check::deployed::Deployed;
 use deputy_json::path::{Step, first_step};
-use deputy_manifests::catalog::WORKLOADS;
+use deputy_manifests::catalog::JUDGED;
 use deputy_manifests::crd::{Crd, Found, Schema};
 use deputy_manifests::{Manifest, Problem};
 use deputy_teach::Taught;
 use deputy_workload::cursor::{self, Cursor};
 use deputy_workload::outline::{self, Leaf};
-use deputy_workload::{Concerns, CustomResource, Description, Kind, Role};
+use deputy_workload::{Concerns, Crossing, CustomResource, Description, Kind, Nature, Role};
 use serde_json::Value;
 
 pub struct Served<'f> {
@@ -25,6 +25,9 @@ pub struct Served<'f> {
     /// The same, as settings.
     pub entries: Vec<Value>,
     fields: OnceCell<Vec<Field>>,
+    lent_fields: OnceCell<Vec<(Role, String)>>,
+    /// Whether it runs code, and whether its Pods can have any volume.
+    pod_traits: OnceCell<[bool; 2]>,
 }
 
 #[derive(Clone)]
@@ -52,7 +55,7 @@ pub fn served<'f>(
         crds.contains_key(&kind.key()) || seen.contains(&(kind.group, kind.name)) || is_named(kind)
     };
     let mut kinds: BTreeMap<String, Served> = BTreeMap::new();
-    for kind in WORKLOADS.iter().filter(|kind| kind.is_built_in() || is_used(kind)) {
+    for kind in JUDGED.iter().filter(|kind| kind.is_built_in() || is_used(kind)) {
         kinds.insert(kind.key(), Served::new(kind.description, crds.get(&kind.key())));
     }
 
@@ -86,13 +89,71 @@ impl<'f> Served<'f> {
             taught: Vec::new(),
             entries: Vec::new(),
             fields: OnceCell::new(),
+            lent_fields: OnceCell::new(),
+            pod_traits: OnceCell::new(),
+        }
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.declared.is_some_and(Kind::is_built_in)
+    }
+
+    /// An Ingress or a ConfigMap means something only to certain operators, whose packs say what.
+    pub fn lends_by_fields(&self) -> bool {
+        !self.declared.is_some_and(|kind| kind.nature == Nature::RunsNoCode && kind.is_built_in())
+    }
+
+    fn pod_traits(&self) -> [bool; 2] {
+        *self.pod_traits.get_or_init(|| {
+            let makes_pods =
+                self.declared.is_none_or(|kind| !matches!(kind.nature, Nature::RunsNoCode | Nature::Inert));
+            let has_volumes = self.fields_of(Concerns::FILES).any(|field| field.leaf.path.ends_with("hostPath.path"));
+            [makes_pods && self.fields_of(Concerns::IMAGES).next().is_some(), makes_pods && has_volumes]
+        })
+    }
+
+    pub fn runs_code(&self) -> bool {
+        self.pod_traits()[0]
+    }
+
+    pub fn has_host_volumes(&self) -> bool {
+        self.pod_traits()[1]
+    }
+
+    /// Of a kind without a pack, the taught fields for what else an operator lends, by role.
+    pub fn lent_fields(&self) -> &[(Role, String)] {
+        use Role::{Addresses, AllNamespaces, CloudIdentities, Files, Manifests, Namespaces, Shared};
+        self.lent_fields.get_or_init(|| {
+            let taught = self
+                .taught
+                .iter()
+                .filter(|taught| self.declared.is_none() && taught.holds_in(self.description.version));
+            let mut fields: Vec<_> = taught.flat_map(cursor::fields).collect();
+            fields.retain(|(role, _)| {
+                matches!(role, Namespaces | AllNamespaces | Shared | Manifests | Addresses | Files | CloudIdentities)
+            });
+            fields.sort_by_key(|(role, path)| (*role, path.len()));
+            fields
+        })
+    }
+
+    pub fn type_at(&self, path: &str) -> Option<deputy_json::Type> {
+        match self.schema?.follow(path) {
+            Found::Field(schema) => schema.type_of(),
+            _ => None,
         }
     }
 
     /// Those that its CRD has, the plainest first.
     pub fn fields(&self) -> &[Field] {
         self.fields.get_or_init(|| {
-            let plain = |leaf| Field { leaf, taught_as: None, namespace_at: None, kind_at: None, is_container: false };
+            let plain = |leaf: Leaf| {
+                let counts = |(_, crossing): &(String, Crossing)| {
+                    *crossing == Crossing::Always || self.description.is_cluster_scoped
+                };
+                let namespace_at = leaf.namespace_at.clone().filter(counts).map(|(path, _)| path);
+                Field { leaf, taught_as: None, namespace_at, kind_at: None, is_container: false }
+            };
             let mut fields: Vec<_> = self.declared.into_iter().flat_map(outline::leaves).map(plain).collect();
             for taught in self.taught.iter().filter(|taught| taught.holds_in(self.description.version)) {
                 for (role, path) in cursor::fields(taught).into_iter().filter(|(role, _)| *role != Role::Untyped) {
@@ -146,8 +207,12 @@ pub struct Reading(Option<Cursor>);
 
 impl Reading {
     pub fn has(&self, field: &Field) -> bool {
-        let Some(top) = self.0.as_ref().filter(|_| field.taught_as.is_some()) else { return true };
-        let mut steps = steps_of(&field.leaf.path);
+        field.taught_as.is_none() || self.has_path(&field.leaf.path)
+    }
+
+    pub fn has_path(&self, path: &str) -> bool {
+        let Some(top) = &self.0 else { return true };
+        let mut steps = steps_of(path);
         steps.next().is_some_and(|first| steps.fold(top.after(first), |cursor, step| cursor.after(step)).is_read())
     }
 }

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use deputy_check::summary::counted;
 use deputy_core::escaped;
 
-use crate::{Audit, PathReport};
+use crate::{Audit, Detail, PathReport};
 
 /// More can't be followed by eye.
 const MAX_DRAWN: usize = 8;
@@ -13,7 +13,7 @@ const ROW: usize = 64;
 const BOX: usize = 48;
 const TOP: usize = 28;
 /// Each column's heading, left edge and width.
-const COLUMNS: [(&str, usize, usize); 3] = [("Who", 1, 270), ("may write", 330, 300), ("and so gets", 690, 308)];
+const COLUMNS: [(&str, usize, usize); 3] = [("Who", 1, 270), ("may use", 330, 300), ("and so gets", 690, 308)];
 const STYLE: &str = "text{font:13px system-ui,sans-serif;fill:#1b1f24}.small,.heading{font-size:12px;fill:#57606a}.name{font-weight:600}\
     rect{fill:#fff;stroke:#8c959f}path{fill:none;stroke-width:2}\
     .open rect{fill:#fff1f0;stroke:#b42318}.open path{stroke:#b42318}.closed rect{fill:#effaf2;stroke:#1a7f37}.closed path{stroke:#1a7f37;stroke-dasharray:5 4}\
@@ -35,7 +35,7 @@ struct Node {
 /// An SVG that needs nothing else. `None` without paths.
 pub fn svg(audit: &Audit) -> Option<String> {
     let (mut columns, mut edges) = (<[Vec<Node>; 3]>::default(), Vec::new());
-    let paths: Vec<_> = audit.paths(0).take(MAX_DRAWN).collect();
+    let paths: Vec<_> = audit.paths(Detail::Ways).take(MAX_DRAWN).collect();
     for path in &paths {
         let mut rows = [0; 3];
         for (column, (lines, nodes)) in boxes(path)?.into_iter().zip(&mut columns).enumerate() {
@@ -49,7 +49,7 @@ pub fn svg(audit: &Audit) -> Option<String> {
         edges.extend([(0, rows[0], rows[1], path.is_open()), (1, rows[1], rows[2], path.is_open())]);
     }
     let height = TOP + ROW * columns.iter().map(Vec::len).max().filter(|&rows| rows > 0)?;
-    let label = format!("The worst {} of {}", paths.len(), counted(audit.paths(0).len(), "path"));
+    let label = format!("The worst {} of {}", paths.len(), counted(audit.all_paths(), "path"));
     let mut svg = format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1000 {height}" role="img" aria-label="{label}"><style>{STYLE}</style><rect class="paper" width="1000" height="{height}"/>"#
     );
@@ -92,12 +92,19 @@ fn boxes(path: &PathReport) -> Option<[[String; 2]; 3]> {
     let way = first.ways.first()?;
     let target = match &last.service_account {
         Some(name) => format!("{}/{name}", last.namespaces.first()?),
-        None => format!("Secrets of {}{}", last.namespaces.first()?, and_more(last.namespaces.len())),
+        None if last.gets == "secrets" => {
+            format!("Secrets of {}{}", last.namespaces.first()?, and_more(last.namespaces.len()))
+        }
+        None => last.title.clone(),
     };
     let distance = if path.steps.len() > 1 { format!(", in {} steps", path.steps.len()) } else { String::new() };
     Some([
-        [name, format!("{}{}", subject.kind, and_more(path.subjects.len()))],
-        [format!("{}{}", way.kind.rsplit('/').next()?, and_more(first.ways.len())), way.field.clone()],
+        [name, subject.kind.into()],
+        if way.field.is_empty() {
+            [way.action(), way.why.clone()]
+        } else {
+            [format!("{}{}", way.kind.rsplit('/').next()?, and_more(first.ways.len())), way.field.clone()]
+        },
         [target, format!("{}: {}{distance}", path.state, path.harm())],
     ])
 }

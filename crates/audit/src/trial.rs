@@ -21,6 +21,7 @@ use serde_json::{Value, json};
 use crate::allowed_values::{AllowedValues, Candidates, Choice, Pick};
 use crate::candidate_fields::CandidateField;
 use crate::kinds::Served;
+use crate::rights::role::Write;
 use crate::witness::{NAME, Witness};
 
 /// One write that would get a Secret or an account.
@@ -30,9 +31,33 @@ pub struct Aim<'k> {
     /// Where it is written, and where the Secret or the account is.
     pub written_in: &'k str,
     pub namespace: &'k str,
-    pub name: &'k str,
-    /// The object that is changed, if none can be created.
-    pub existing: Option<String>,
+    pub name: String,
+    /// The resource's own name, if the author can't choose it.
+    pub own_name: Option<&'k str>,
+    pub updates: bool,
+    pub subresource: &'static str,
+}
+
+/// A write whose content is given whole, and that certain policies are meant to stop.
+pub struct Plain<'p, 'k> {
+    pub kind: &'k Served<'k>,
+    pub namespace: &'k str,
+    pub write: &'k Write,
+    pub content: Value,
+    /// What the object had before, if it is changed.
+    pub before: Value,
+    pub closed_by: &'p [PolicyId],
+}
+
+/// How a witness gets to the API server.
+struct Sending<'s, 'k> {
+    kind: &'k Served<'k>,
+    /// The object before, if it is changed.
+    old: Option<Value>,
+    subresource: &'static str,
+    identity: Option<&'s Identity>,
+    /// `Denied` if a finding is about the way itself, `ImageDenied` if about its image, and `None` if about a detail.
+    stop_of: &'s dyn Fn(&Finding, &Witness) -> Option<Reason>,
 }
 
 /// Of several policies, the one with the last of these decides.
@@ -72,7 +97,7 @@ impl Outcome<'_> {
 
 pub struct Trials<'k> {
     checker: &'k Checker<'k>,
-    allowed_values: &'k AllowedValues<'k>,
+    pub allowed_values: &'k AllowedValues<'k>,
     candidates: RefCell<HashMap<Circumstances<'k>, Rc<Candidates>>>,
 }
 
@@ -107,6 +132,11 @@ impl<'k> Trials<'k> {
         Self { checker, allowed_values, candidates: RefCell::default() }
     }
 
+    /// Whether it is Kubewarden's own namespace.
+    pub fn is_unguarded(&self, namespace: &str) -> bool {
+        self.checker.router.unguarded.contains(namespace)
+    }
+
     /// `policies` are those with a rule for the kind. With no identity, it is as if a controller wrote it.
     pub fn run(&self, aim: &Aim<'k>, policies: &[&'k Deployed], identity: Option<&Identity>) -> Outcome<'k> {
         let (mut closed, mut first_mendable) = (None, None);
@@ -136,7 +166,7 @@ impl<'k> Trials<'k> {
     }
 
     /// The metadata of the Pods that a kind's placeholders end up in, and a witness with one, if it takes any.
-    pub fn with_placeholder(aim: &Aim<'k>, mut witness: Witness<'k>) -> Option<(&'static Value, Witness<'k>)> {
+    pub fn with_placeholder(aim: &Aim<'k>, witness: &Witness<'k>) -> Option<(&'static Value, Witness<'k>)> {
         static METADATA: LazyLock<HashMap<&str, Value>> = LazyLock::new(|| {
             let labels = Kind::all().filter_map(|kind| kind.pod_label);
             labels.map(|label| (label, json!({"labels": {label: NAME}}))).collect()
@@ -148,6 +178,7 @@ impl<'k> Trials<'k> {
             Placeholders::Dollars => "$(params.witness)",
             Placeholders::None => return None,
         };
+        let mut witness = witness.clone();
         witness.named.as_mut()?.1 = placeholder.into();
         Some((metadata, witness))
     }
@@ -156,12 +187,12 @@ impl<'k> Trials<'k> {
         let is_code = aim.candidate.field.leaf.concern == Concerns::IMAGES;
         let bare = Witness {
             namespace: aim.written_in,
-            name: aim.existing.clone().filter(|name| !name.is_empty()),
-            named: (!is_code).then(|| (aim.candidate.field, aim.name.into(), aim.namespace)),
+            name: aim.own_name.map(Into::into),
+            named: (!is_code).then(|| (aim.candidate.field, aim.name.clone(), aim.namespace)),
             ..Witness::default()
         };
         let mut approaches = Vec::new();
-        let conditions = self.allowed_values.conditions_for(aim.name, policies, aim.namespace);
+        let conditions = self.allowed_values.conditions_for(&aim.name, policies, aim.namespace);
         for condition in [Choice::default()].into_iter().chain(conditions) {
             // An image that it is kept to does the author's bidding only with the author's code.
             let needs_own_code = is_code || condition.is_kept_to_images();
@@ -200,21 +231,62 @@ impl<'k> Trials<'k> {
         policies: &[&'k Deployed],
         identity: Option<&Identity>,
     ) -> Outcome<'k> {
+        let old = (aim.updates && !policies.is_empty()).then(|| {
+            let without_debugger =
+                Witness { namespace: witness.namespace, name: witness.name.clone(), ..Witness::default() };
+            if aim.subresource.is_empty() { before(&witness) } else { without_debugger }.manifest(aim.kind)
+        });
+        let stop_of = &|finding: &Finding, witness: &Witness| stop_of(finding, aim, witness);
+        self.send(&Sending { kind: aim.kind, old, subresource: aim.subresource, identity, stop_of }, witness, policies)
+    }
+
+    /// It is tried under each name that a rule asks for, and in disguise.
+    pub fn run_plain(&self, plain: &Plain<'_, 'k>, policies: &[&'k Deployed], identity: &Identity) -> Outcome<'k> {
+        let stop_of = &|finding: &Finding, _: &Witness| {
+            let is_meant = finding.policy_id.is_some_and(|policy| plain.closed_by.contains(&policy));
+            (is_meant || finding.code == code::UNKNOWN_KIND).then_some(Reason::Denied)
+        };
+        let names = match &plain.write.name {
+            Some(name) => vec![Some(name.clone())],
+            None => [None]
+                .into_iter()
+                .chain(self.allowed_values.own_names_in(policies, plain.namespace).into_iter().map(Some))
+                .collect(),
+        };
+        let mut closed = None;
+        for name in names {
+            for disguise in [None].into_iter().chain(self.allowed_values.disguise.as_ref().map(Some)) {
+                let bare = Witness { namespace: plain.namespace, name: name.clone(), disguise, ..Witness::default() };
+                let old = (plain.write.verb != "create")
+                    .then(|| Witness { content: plain.before.clone(), ..bare.clone() }.manifest(plain.kind));
+                let sending = Sending { kind: plain.kind, old, subresource: "", identity: Some(identity), stop_of };
+                let outcome = self.send(&sending, Witness { content: plain.content.clone(), ..bare }, policies);
+                if outcome.is_open() {
+                    return outcome;
+                }
+                closed = closed.or(Some(outcome));
+            }
+        }
+        closed.unwrap_or(Outcome { reason: Reason::Untaken, policy: None, witness: Witness::default() })
+    }
+
+    fn send(&self, sending: &Sending<'_, 'k>, witness: Witness<'k>, policies: &[&'k Deployed]) -> Outcome<'k> {
+        let (kind, written_in) = (sending.kind.description, witness.namespace);
         let mut outcome = Outcome { reason: Reason::Untaken, policy: None, witness };
-        if !aim.kind.description.is_cluster_scoped && self.checker.router.unguarded.contains(aim.written_in) {
+        if !kind.is_cluster_scoped && self.is_unguarded(written_in) {
             return Outcome { reason: Reason::Unguarded, ..outcome };
         }
         if policies.is_empty() {
             return outcome;
         }
-        let (kind, manifest) = (aim.kind.description, outcome.witness.manifest(aim.kind));
-        let old = if aim.existing.is_some() { before(&outcome.witness).manifest(aim.kind) } else { Value::Null };
-        let Ok(document) = Document::parse(json!([manifest, old]).to_string()) else { return outcome };
+        let manifest = outcome.witness.manifest(sending.kind);
+        let old = sending.old.as_ref().unwrap_or(&Value::Null);
+        let Ok(document) = Document::parse(format!("[{manifest},{old}]")) else { return outcome };
         let mut objects = document.root().items();
         let (Some(object), old) = (objects.next(), objects.next().filter(|old| !old.is_null())) else { return outcome };
-        let namespace = if kind.is_cluster_scoped { "" } else { aim.written_in };
+        let namespace = if kind.is_cluster_scoped { "" } else { written_in };
         let new = Resource::new(kind.group, kind.name, namespace, object.text_at(&["metadata", "name"]), object);
-        let user = identity.map(|identity| User {
+        let user = sending.identity.map(|identity| User {
             name: &identity.user,
             groups: identity.groups.iter().map(String::as_str).collect(),
         });
@@ -222,13 +294,14 @@ impl<'k> Trials<'k> {
             request: Request { new, old, user },
             version: kind.version,
             plural: kind.plural.into(),
+            subresource: sending.subresource,
             written: None,
         };
 
         let routes = self.checker.router.routes(policies.iter().copied(), &submission);
         for (policy, route) in policies.iter().zip(routes).filter(|(_, route)| *route != Route::No) {
             let verdict = self.checker.judge(policy, &submission.request);
-            let reason = reason_for(&verdict, policy, route, aim, &outcome.witness);
+            let reason = reason_for(&verdict, policy, route, sending, &outcome.witness);
             if reason > outcome.reason {
                 outcome.reason = reason;
                 outcome.policy = Some(policy);
@@ -260,8 +333,9 @@ fn before<'k>(witness: &Witness<'k>) -> Witness<'k> {
 }
 
 /// What one policy's verdict on a witness says of the way.
-fn reason_for(verdict: &Verdict, policy: &Deployed, route: Route, aim: &Aim, witness: &Witness) -> Reason {
-    let strongest = |findings: &Findings| findings.listed.iter().filter_map(|one| stop_of(one, aim, witness)).max();
+fn reason_for(verdict: &Verdict, policy: &Deployed, route: Route, sending: &Sending, witness: &Witness) -> Reason {
+    let strongest =
+        |findings: &Findings| findings.listed.iter().filter_map(|one| (sending.stop_of)(one, witness)).max();
     let Some(stop) = strongest(&verdict.denials) else {
         if !verdict.is_accepted() && policy.can_deny() {
             return Reason::Mendable;
@@ -272,7 +346,7 @@ fn reason_for(verdict: &Verdict, policy: &Deployed, route: Route, aim: &Aim, wit
         Reason::Warned
     } else if policy.not_in_force.is_some() {
         Reason::NotInForce
-    } else if is_avoidable(policy, aim.kind) {
+    } else if is_avoidable(policy, sending.kind) {
         Reason::Avoidable
     } else if route == Route::Maybe {
         Reason::Undecided
@@ -281,13 +355,12 @@ fn reason_for(verdict: &Verdict, policy: &Deployed, route: Route, aim: &Aim, wit
     }
 }
 
-/// `Denied` if a finding is about the way itself, `ImageDenied` if about its image, and `None` if about a detail.
 fn stop_of(finding: &Finding, aim: &Aim, witness: &Witness) -> Option<Reason> {
     if finding.code == code::UNKNOWN_KIND {
         return Some(Reason::Denied);
     }
     let value = finding.value.as_deref().unwrap_or_default();
-    let name = witness.named.as_ref().map_or(aim.name, |(_, name, _)| name);
+    let name = witness.named.as_ref().map_or(&aim.name, |(_, name, _)| name).as_str();
     let is_about_target = value == name || value.split_once('/') == Some((aim.namespace, name));
     let stops_way = match finding.policy_id? {
         PolicyId::ImageAllowlist => {

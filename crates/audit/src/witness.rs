@@ -75,6 +75,8 @@ pub struct Witness<'k> {
     pub code: Vec<(&'k Field, Value)>,
     /// More metadata: the labels and the owner that get it past a selector or make it a controller's.
     pub disguise: Option<&'k Value>,
+    /// What it has besides, as a part of a manifest.
+    pub content: Value,
 }
 
 impl Witness<'_> {
@@ -85,6 +87,12 @@ impl Witness<'_> {
         object["metadata"]["name"] = self.name.as_deref().unwrap_or(NAME).into();
         if !description.is_cluster_scoped {
             object["metadata"]["namespace"] = self.namespace.into();
+        }
+        for (key, value) in self.content.as_object().into_iter().flatten() {
+            match value.as_object().filter(|_| key == "metadata") {
+                Some(members) => members.iter().for_each(|(key, member)| object["metadata"][key] = member.clone()),
+                None => object[key] = value.clone(),
+            }
         }
         if let Some((field, name, namespace)) = &self.named {
             set(&mut object, &field.leaf.path, name.as_str().into());
@@ -137,7 +145,7 @@ impl Witness<'_> {
     }
 }
 
-fn set(object: &mut Value, path: &str, value: Value) {
+pub fn set(object: &mut Value, path: &str, value: Value) {
     let (mut here, mut last_key) = (object, "");
     for step in steps_of(path) {
         here = match step {

@@ -4,8 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 
 use deputy_core::{
-    Access, Cluster, Failure, Finding, Findings, Freshness, Index, Key, Lookup, MAX_VIOLATIONS, Request, Verdict,
-    escaped, quoted,
+    Access, Cluster, Failure, Finding, Findings, Freshness, Index, Key, Lookup, Request, Verdict, escaped, quoted,
 };
 use deputy_json::Json;
 use deputy_manifests::{Manifest, Problem, Snapshot, manifest, twins};
@@ -177,7 +176,7 @@ impl<'f> Checker<'f> {
     }
 
     pub fn judge(&self, policy: &'f Deployed, request: &Request) -> Verdict {
-        policy.loaded.judge(request, &Granted { checker: self, policy }, MAX_VIOLATIONS)
+        policy.judge(request, &Granted { checker: self, policy })
     }
 
     /// What the verdicts couldn't take into account.

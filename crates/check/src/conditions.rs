@@ -23,7 +23,8 @@ static ENV: LazyLock<Arc<Env>> = LazyLock::new(|| {
 pub struct Condition {
     pub name: String,
     program: Result<IdedExpr, String>,
-    asks_who: bool,
+    pub asks_who: bool,
+    pub tells_updates_apart: bool,
 }
 
 /// One request's variables. Most conditions never get to the object, which costs most to convert.
@@ -44,7 +45,12 @@ impl Condition {
                 .map_err(|_| format!("it doesn't parse, within {MAX_DEPTH} levels")),
             _ => Err(format!("it is longer than {MAX_EXPRESSION_BYTES} bytes")),
         };
-        Self { name: written.text_at(&["name"]).into(), program, asks_who: expression.contains("userInfo") }
+        Self {
+            name: written.text_at(&["name"]).into(),
+            program,
+            asks_who: expression.contains("userInfo"),
+            tells_updates_apart: expression.contains("operation") || expression.contains("oldObject"),
+        }
     }
 
     /// The error says why it can't be told.

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use deputy_core::fix::is_storable;
-use deputy_core::{Descriptor, Judges, LoadedSettings, Module, escaped, quoted};
+use deputy_core::{
+    Cluster, Descriptor, Judges, LoadedSettings, MAX_VIOLATIONS, Module, Request, Verdict, escaped, quoted,
+};
 use deputy_json::{Document, Json, Mismatch};
 use deputy_manifests::kubewarden::{self, GROUP};
 use deputy_manifests::{Contents, File, Manifest, Problem, to_serde};
@@ -16,6 +18,7 @@ use serde_json::Value;
 use crate::conditions::Condition;
 use crate::lint;
 use crate::rules::{self, Rule};
+use crate::slices::Slices;
 
 const KINDS: [&str; 2] = ["ClusterAdmissionPolicy", "AdmissionPolicy"];
 
@@ -28,6 +31,7 @@ pub struct Deployed {
     pub settings: Value,
     pub preset: Option<PresetTier>,
     pub loaded: LoadedSettings,
+    slices: Option<Slices>,
     /// An AdmissionPolicy's own.
     pub namespace: Option<String>,
     pub rules: Vec<Rule>,
@@ -72,6 +76,11 @@ fn in_force(settings: Json) -> Value {
 }
 
 impl Deployed {
+    pub fn judge(&self, request: &Request, cluster: &dyn Cluster) -> Verdict {
+        let slice = self.slices.as_ref().and_then(|slices| slices.for_resource(&request.new));
+        slice.as_deref().unwrap_or(&self.loaded).judge(request, cluster, MAX_VIOLATIONS)
+    }
+
     /// Whether what it denies is refused.
     pub fn can_deny(&self) -> bool {
         !self.only_monitors && self.not_in_force.is_none()
@@ -187,6 +196,7 @@ impl Policies {
                 .ok()
                 .and_then(|document| policy.module.load(Some(document.root())).ok());
             if let Some(loaded) = loaded {
+                policy.slices = Slices::of(policy.module, &settings);
                 (policy.loaded, policy.settings) = (loaded, settings);
             }
         }
@@ -195,9 +205,11 @@ impl Policies {
 
     /// Findings will carry their fixes.
     pub fn with_fixes(self) -> Self {
-        let deployed =
-            self.deployed.into_iter().map(|policy| Deployed { loaded: policy.loaded.with_fixes(), ..policy });
-        Self { deployed: deployed.collect(), ..self }
+        let with_fixes = |mut policy: Deployed| {
+            policy.slices.iter_mut().for_each(|slices| slices.gives_fixes = true);
+            Deployed { loaded: policy.loaded.with_fixes(), ..policy }
+        };
+        Self { deployed: self.deployed.into_iter().map(with_fixes).collect(), ..self }
     }
 
     fn add(&mut self, manifest: &Manifest, default_namespace: &str) -> Result<(), Problem> {
@@ -251,11 +263,13 @@ impl Policies {
         self.notices
             .extend(lint::about(manifest.object, &loaded).into_iter().map(|(place, lint)| at_value(place, lint)));
         let granted = manifest.object.items_at(&["spec", "contextAwareResources"]).filter(|_| namespace.is_none());
+        let settings = field("settings").map(in_force).unwrap_or_default();
         let mut policy = Deployed {
             name: name.into(),
             release: manifest.object.text_at(&["metadata", "labels", "app.kubernetes.io/instance"]).into(),
             module,
-            settings: field("settings").map(in_force).unwrap_or_default(),
+            slices: Slices::of(module, &settings),
+            settings,
             preset: field("settings").and_then(PresetTier::of),
             loaded,
             rules,

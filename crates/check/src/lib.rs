@@ -12,6 +12,7 @@ pub mod openness;
 pub mod report;
 pub mod routing;
 pub mod rules;
+mod slices;
 pub mod summary;
 
 pub use checker::{Author, Checker, Level, Located, Requester, Review};

@@ -28,6 +28,7 @@ pub struct Submission<'s> {
     pub request: Request<'s>,
     pub version: &'s str,
     pub plural: Cow<'s, str>,
+    pub subresource: &'s str,
     /// The request of an AdmissionReview.
     pub written: Option<Json<'s>>,
 }
@@ -58,6 +59,9 @@ impl Submission<'_> {
         });
         if !namespace.is_empty() {
             attributes["namespace"] = (*namespace).into();
+        }
+        if !self.subresource.is_empty() {
+            attributes["subResource"] = self.subresource.into();
         }
         attributes
     }
@@ -104,6 +108,7 @@ impl<'f> Router<'f> {
         let version = written.map_or(manifest.version, |written| written.text_at(&["kind", "version"]));
         Ok(Some(Submission {
             plural: self.catalog.plural_of(request.new.group, request.new.kind),
+            subresource: written.map_or("", |written| written.text_at(&["subResource"])),
             request,
             version,
             written,
@@ -149,7 +154,7 @@ impl<'f> Router<'f> {
             group: new.group,
             versions: versions.as_deref(),
             plural: &submission.plural,
-            subresource: submission.written.map_or("", |written| written.text_at(&["subResource"])),
+            subresource: submission.subresource,
             operation: submission.operation(),
             is_namespaced: !new.namespace.is_empty(),
         };

@@ -2,6 +2,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, ColorChoice, Parser, ValueEnum};
+use deputy_audit::{Goal, Named};
 use deputy_live::Login;
 use deputy_reports::{AuditFormat, Format};
 use globset::{Glob, GlobMatcher};
@@ -10,12 +11,13 @@ use globset::{Glob, GlobMatcher};
 #[derive(Parser)]
 #[command(name = "deputy", version, propagate_version = true)]
 pub enum Arguments {
-    /// Show who can become whom through an operator, and what stops them
+    /// Show who can come to hold rights that they weren't given, and the changes that stop them
     #[command(after_help = "\
-Exit status: 0 no open path, 1 an open path, 2 unusable input.
+Exit status: 0 no open path, 1 an open path that is neither accepted nor in the baseline, 2 unusable input.
 
 Examples:
   deputy audit --live
+  deputy audit --live --from user/dana --to cluster-admin
   deputy audit --live --policies rendered.yaml --output html > audit.html")]
     Audit(Audit),
 
@@ -235,7 +237,23 @@ pub struct Audit {
     #[command(flatten)]
     pub namespace: Namespace,
 
-    /// Show the paths of Kubernetes' own components too
+    /// Show all the paths of one subject: user/NAME, group/NAME or serviceaccount/NAMESPACE/NAME
+    #[arg(long, value_name = "SUBJECT")]
+    pub from: Option<Named>,
+
+    /// Show only the paths to a subject, or to cluster-admin
+    #[arg(long, value_name = "GOAL")]
+    pub to: Option<Goal>,
+
+    /// Fail only on the open paths that this earlier JSON report lacks
+    #[arg(long, value_name = "FILE")]
+    pub baseline: Option<PathBuf>,
+
+    /// Don't fail on the paths that this file lists, each with an id or subjects, a reason and an end
+    #[arg(long, value_name = "FILE")]
+    pub accept: Vec<PathBuf>,
+
+    /// Show the paths of Kubernetes' and the cloud provider's own identities too
     #[arg(long)]
     pub include_system: bool,
 
@@ -257,6 +275,6 @@ pub struct Audit {
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum AuditFailOn {
-    /// A concern or a field that no policy judges, or a partial result
+    /// A concern or a field that no policy judges, something undecided, or a partial result
     Unjudged,
 }

@@ -1,6 +1,7 @@
 //! The `deputy` command.
 
 mod arguments;
+mod audit;
 mod input;
 mod progress;
 mod sources;
@@ -17,7 +18,7 @@ use deputy_live::wanted::{Collection, Wanted};
 use deputy_manifests::Problem;
 use deputy_reports::Format;
 
-use arguments::{Arguments, Audit, Check, FailOn, Learn, Teach, Written};
+use arguments::{Arguments, Check, FailOn, Learn, Teach, Written};
 use sources::Sources;
 
 const CLEAN: u8 = 0;
@@ -28,7 +29,9 @@ fn main() -> ExitCode {
     ExitCode::from(match Arguments::parse() {
         Arguments::Check(arguments) => check(&arguments)
             .unwrap_or_else(|problems| print_report(&Report { problems, ..Report::default() }, &arguments)),
-        Arguments::Audit(arguments) => audit(&arguments).unwrap_or_else(|problems| print_whole("", &[], &problems)),
+        Arguments::Audit(arguments) => {
+            audit::audit(&arguments).unwrap_or_else(|problems| print_whole("", &[], &problems))
+        }
         Arguments::Learn(arguments) => learn(&arguments).unwrap_or_else(|problems| print_whole("", &[], &problems)),
         Arguments::Teach(arguments) => teach(&arguments).unwrap_or_else(|problems| print_whole("", &[], &problems)),
         Arguments::Wait(arguments) => wait::wait(&arguments).unwrap_or_else(|problems| print_whole("", &[], &problems)),
@@ -42,40 +45,6 @@ fn main() -> ExitCode {
 
 /// The exit status, or what stopped the command before it began.
 type Outcome = Result<u8, Vec<Problem>>;
-
-fn audit(Audit { policies, namespace, include_system, fail_on, output, color, manifests }: &Audit) -> Outcome {
-    let mut sources = Sources::open(manifests, namespace.given.as_deref())?;
-    let default_namespace = &sources.default_namespace(namespace.given.as_deref());
-    let given =
-        (!policies.is_empty()).then(|| Policies::load(&sources.files(policies), default_namespace)).transpose()?;
-    let mut files = if given.is_none() { sources.listed(&Collection::policies()) } else { Vec::new() };
-    let wanted = Wanted { workloads: true, taught_workloads: true, annotated: false, all_lookups: true };
-    let (definitions, objects) = sources.cluster(wanted, given.as_ref().unwrap_or(&Policies::default()));
-    files.extend(definitions.into_iter().chain(objects).chain(sources.manifests()));
-
-    let (gaps, notices, nothing) = (sources.gaps(), sources.notices(), sources.nothing("Kubernetes objects"));
-    drop(sources);
-    let is_whole = manifests.connection.live && manifests.paths.is_empty() && gaps.is_empty();
-    let input = deputy_audit::Input {
-        files: &files,
-        policies: given.as_ref(),
-        default_namespace,
-        is_whole,
-        gaps,
-        with_components: *include_system,
-    };
-    input.audit(|mut audit| {
-        audit.notices.extend(notices.into_iter().chain(deputy_reports::left_out_of_audit(&audit, *output)));
-        if audit.is_empty() {
-            audit.problems.extend(audit.problems.is_empty().then_some(nothing));
-            return print_whole("", &audit.notices, &audit.problems);
-        }
-        tell(&audit.notices, &audit.problems);
-        let is_unjudged = !audit.gaps.is_empty() || audit.coverage.iter().any(|row| row.has_gap());
-        let status = status_of(audit.open_paths() > 0 || (fail_on.is_some() && is_unjudged), &audit.problems);
-        written(deputy_reports::print_audit(&audit, *output, *color), status)
-    })
-}
 
 fn status_of(fails: bool, problems: &[Problem]) -> u8 {
     if !problems.is_empty() {

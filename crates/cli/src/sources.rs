@@ -81,6 +81,12 @@ impl<'a> Sources<'a> {
         self.reader.notices.clone()
     }
 
+    /// The API server, and the paths.
+    pub fn names(&self) -> String {
+        let paths = self.arguments.paths.iter().map(|path| crate::input::name_of(path));
+        some_of(self.live.iter().map(|live| live.server.clone()).chain(paths).collect::<Vec<_>>().into_iter())
+    }
+
     /// An empty pipe is more often a failed `helm template` than a clean bill.
     pub fn nothing(&self, what: &str) -> Problem {
         let names = self

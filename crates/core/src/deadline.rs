@@ -10,7 +10,7 @@ const EARLIEST_TRUE_TIME: i64 = 1_500_000_000;
 #[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "Written"))]
 #[serde(try_from = "String")]
-pub(crate) struct Deadline {
+pub struct Deadline {
     pub written: String,
     unix_seconds: i64,
 }

@@ -32,6 +32,7 @@ mod waiver;
 mod wording;
 
 pub use cluster::{Access, Cluster, Failure, Freshness, Lookup};
+pub use deadline::Deadline;
 pub use entry::{Entry, PatternRule};
 pub use exempt::{Exempt, Permission};
 pub use fix::Fix;

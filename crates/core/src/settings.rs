@@ -12,6 +12,7 @@ use crate::exempt::Exempt;
 use crate::kinds;
 use crate::policy::{Descriptor, Policy};
 use crate::request::Resource;
+use crate::scope::Scope;
 use crate::waiver::Waiver;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
@@ -129,6 +130,11 @@ impl Section {
     /// The policy's own settings, if it is the one that has this type.
     pub fn settings<P: Policy>(&self) -> Option<&P> {
         (&*self.policy as &dyn Any).downcast_ref()
+    }
+
+    /// Those of its rules and its waivers.
+    pub fn scopes(&self) -> Vec<Scope<'_>> {
+        self.policy.scopes().into_iter().chain(self.waivers.iter().map(|waiver| waiver.scope())).collect()
     }
 
     pub fn action_on(&self, resource: &Resource) -> Action {

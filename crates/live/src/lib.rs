@@ -36,6 +36,8 @@ pub type Progress<'p> = dyn FnMut(Arguments) + 'p;
 pub struct Live {
     runtime: Runtime,
     client: Client,
+    /// Its address, without credentials.
+    pub server: String,
     /// The one that was asked for, or else the context's.
     pub namespace: String,
     /// Workloads are listed only there.
@@ -78,7 +80,7 @@ impl Live {
         let namespace = namespace.unwrap_or(&config.default_namespace).into();
         let client = runtime.block_on(async { Client::try_from(config) });
         let client = client.map_err(|error| problem(errors::describe(&error)))?;
-        let live = Self { runtime, client, namespace, is_confined: false, gaps: Vec::new() };
+        let live = Self { runtime, client, server: server.clone(), namespace, is_confined: false, gaps: Vec::new() };
         // Everyone who is logged in may read this, and nobody else.
         match live.send(http::Request::get("/api").body(Vec::new()), FIRST_ANSWER) {
             Ok(_) => Ok(live),

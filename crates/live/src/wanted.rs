@@ -59,6 +59,12 @@ impl Collection {
         Self { purpose: Purpose::Hint, ..all }
     }
 
+    /// They tell whether ingress-nginx takes snippets.
+    pub fn proxy_settings() -> Self {
+        let all = Self::new("", "v1", "configmaps", false);
+        Self { purpose: Purpose::Hint, labels: "app.kubernetes.io/name=ingress-nginx", ..all }
+    }
+
     pub fn policies() -> Vec<Self> {
         let of = |plural, is_cluster_scoped| Self::new(kubewarden::GROUP, "v1", plural, is_cluster_scoped);
         vec![

@@ -65,6 +65,18 @@ impl File {
         self.origin == Origin::Folder
     }
 
+    /// Each document as it is, with the line of each of its nodes. For files that hold no manifests.
+    pub fn documents(&self) -> Result<Vec<(Json<'_>, &[u32])>, Problem> {
+        let mut read = Vec::new();
+        for document in &self.documents {
+            match document {
+                Ok(parsed) => read.push((parsed.document.root(), parsed.lines.as_slice())),
+                Err(fault) => return Err(self.problem(fault.line, fault.message.clone())),
+            }
+        }
+        Ok(read)
+    }
+
     /// The Kubernetes objects in it, with lists opened, and all that is wrong with it. Other documents are skipped.
     pub fn manifests(&self) -> (Vec<Manifest<'_>>, Vec<Problem>) {
         Self::manifests_of(std::slice::from_ref(self))

@@ -43,7 +43,7 @@ pub enum Holder<'a> {
 }
 
 impl<'a> Holder<'a> {
-    fn of_user(user: &'a str) -> Self {
+    pub fn of_user(user: &'a str) -> Self {
         let account = user.strip_prefix(ACCOUNT_USER_PREFIX).and_then(|rest| rest.split_once(':'));
         account.map_or(Self::User(user), |(namespace, name)| Self::Account { namespace, name })
     }

@@ -2,10 +2,12 @@
 
 use std::cell::Cell;
 use std::collections::HashSet;
+use std::rc::Rc;
 
 use deputy_core::{Access, Cluster, Failure};
 
-use crate::binding::Identity;
+use crate::PolicyRule;
+use crate::binding::{Identity, RoleKey};
 use crate::grant::Grant;
 use crate::index::{CLUSTER_ROLES, ROLES, name_of};
 use crate::permission::Permission;
@@ -45,6 +47,11 @@ impl<'a> Rbac<'a> {
             grants.extend(rules.map(|rules| Grant { binding, rules, before: None }));
         }
         Ok(grants)
+    }
+
+    /// What a role gives, with those that it aggregates. `None` if there is no such role.
+    pub fn rules_of(&self, role: RoleKey<'a>) -> Result<Option<Rc<[PolicyRule]>>, Failure> {
+        self.roles.rules(role)
     }
 
     /// Who holds a permission: each binding that gives it, in any namespace, with its subjects.

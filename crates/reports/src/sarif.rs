@@ -2,6 +2,7 @@
 
 pub mod check;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use deputy_manifests::{Problem, STDIN};
@@ -81,7 +82,69 @@ pub struct SarifResult<P> {
     pub level: Severity,
     pub message: Message,
     pub locations: [Location; 1],
+    #[serde(flatten)]
+    pub extras: Extras,
     pub properties: P,
+}
+
+/// What only the result for a path has.
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Extras {
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    partial_fingerprints: BTreeMap<&'static str, String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    code_flows: Vec<CodeFlow>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    baseline_state: Option<&'static str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    suppressions: Vec<Suppression>,
+}
+
+#[derive(Serialize)]
+struct Suppression {
+    kind: &'static str,
+    justification: String,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct CodeFlow {
+    thread_flows: [ThreadFlow; 1],
+}
+
+#[derive(Serialize)]
+struct ThreadFlow {
+    locations: Vec<FlowStep>,
+}
+
+#[derive(Serialize)]
+struct FlowStep {
+    location: Location,
+}
+
+impl CodeFlow {
+    pub fn through(locations: Vec<Location>) -> Self {
+        Self {
+            thread_flows: [ThreadFlow {
+                locations: locations.into_iter().map(|location| FlowStep { location }).collect(),
+            }],
+        }
+    }
+}
+
+impl Extras {
+    pub fn of_path(id: &str, flow: CodeFlow, is_new: Option<bool>, accepted: Option<String>) -> Self {
+        Self {
+            partial_fingerprints: [("deputyPath/v1", id.into())].into(),
+            code_flows: vec![flow],
+            baseline_state: is_new.map(|is_new| if is_new { "new" } else { "unchanged" }),
+            suppressions: accepted
+                .map(|justification| Suppression { kind: "external", justification })
+                .into_iter()
+                .collect(),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -101,6 +164,8 @@ pub struct Message {
 #[serde(rename_all = "camelCase")]
 pub struct Location {
     physical_location: PhysicalLocation,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<Message>,
 }
 
 #[derive(Serialize)]
@@ -186,6 +251,10 @@ impl Location {
             utf8_percent_encode(path.trim_start_matches("./"), &NOT_IN_A_PATH).to_string()
         };
         let region = Region { start_line: line.max(1) };
-        Self { physical_location: PhysicalLocation { artifact_location: Artifact { uri }, region } }
+        Self { physical_location: PhysicalLocation { artifact_location: Artifact { uri }, region }, message: None }
+    }
+
+    pub fn saying(self, text: &str) -> Self {
+        Self { message: Some(Message::of(text)), ..self }
     }
 }

@@ -178,7 +178,11 @@ fn own_code_that_gets_past_the_policies_is_an_open_path() {
         let objects = file(&if is_workflow { cluster("argoproj.io", "workflows") } else { cluster("", "pods") });
         let input = deputy_audit::Input { policies: Some(&policies), ..deputy_audit::Input::of(&objects, "shop") };
         let is_open = input
-            .audit(|audit| audit.paths(0).any(|path| path.is_open() && path.rank == deputy_audit::Rank::ClusterAdmin))
+            .audit(|audit| {
+                audit
+                    .paths(deputy_audit::Detail::Ways)
+                    .any(|path| path.is_open() && path.rank == deputy_audit::Rank::ClusterAdmin)
+            })
             .unwrap();
         if let Some(position) = accepted {
             assert!(is_open, "seed {seed}: closed, though {} gets past {written}", manifests[position]);

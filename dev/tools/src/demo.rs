@@ -46,7 +46,8 @@ fn audits() -> Result<String> {
     let files = [read("cluster.yaml")?, read("policies.yaml")?];
     let mut text = "\n== Nebari: edit access to an LLMModel is cluster-admin\n   examples/audit\n".to_owned();
     for (files, is_open) in [(&files[..1], true), (&files[..], false)] {
-        let audit = Input::of(files, DEFAULT_NAMESPACE).audit(|audit| audit.paths(0).collect::<Vec<_>>());
+        let audit = Input::of(files, DEFAULT_NAMESPACE)
+            .audit(|audit| audit.paths(deputy_audit::Detail::Ways).collect::<Vec<_>>());
         let paths = audit.map_err(|problems| anyhow!("{problems:?}"))?;
         ensure!(
             !paths.is_empty() && paths.iter().all(|path| path.is_open() == is_open),

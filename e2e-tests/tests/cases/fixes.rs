@@ -12,7 +12,16 @@ use deputy_workload::{Kind, outline};
 use serde_json::{Value, json};
 
 /// No setting allows these.
-const BEYOND_LEARNING: &[&str] = &["address-invalid", "file-climbs", "identity-invalid", "file-not-allowed", "image-invalid", "malformed", "over-limit", "account-conflict"];
+const BEYOND_LEARNING: &[&str] = &[
+    "address-invalid",
+    "file-climbs",
+    "identity-invalid",
+    "file-not-allowed",
+    "image-invalid",
+    "malformed",
+    "over-limit",
+    "account-conflict",
+];
 
 fn file_of(objects: Value) -> [File; 1] {
     [File::parse("", objects.to_string().into())]

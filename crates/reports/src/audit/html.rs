@@ -3,10 +3,13 @@
 use std::io::{self, Write};
 
 use deputy_audit::picture::{self, markup};
-use deputy_audit::{Audit, CONCERNS, Cell, PathReport, Row, UNKNOWABLE};
+use deputy_audit::{Audit, CONCERNS, Cell, Detail, PathReport, Row, UNKNOWABLE, WayReport};
 use deputy_check::Level;
 use deputy_check::summary::counted;
 use deputy_core::{quoted, some_of};
+use std::collections::HashMap;
+
+use super::text::byline;
 
 const STYLE: &str = include_str!("page.css");
 const SCRIPT: &str = include_str!("page.js");
@@ -28,23 +31,54 @@ pub fn write(audit: &Audit, out: &mut dyn Write) -> io::Result<()> {
         .gaps
         .iter()
         .try_for_each(|gap| writeln!(out, r#"<p class="gap">The result is partial: {}.</p>"#, markup(gap)))?;
-    writeln!(out, r#"<p class="aside">{UNKNOWABLE}</p>"#)?;
-    if let Some(svg) = picture::svg(audit) {
-        writeln!(
-            out,
-            "<figure>{svg}<figcaption>The worst paths. A solid line is open, and a dashed one closed.</figcaption></figure>"
-        )?;
-    }
+    writeln!(out, r#"<p class="aside">{}. {UNKNOWABLE}</p>"#, markup(&byline(&audit.origin)))?;
     writeln!(
         out,
-        r#"<form id="filter"><label>Filter <input id="words" type="search" size="26" placeholder="a user, a namespace, a kind"></label>
-<label><input id="only-open" type="checkbox"> Only what is open or unjudged</label> <output id="shown"></output></form><h2>Paths</h2>"#
+        r#"<form id="filter"><label>Who <input id="subject" type="search" list="subjects" placeholder="user/dana"></label>
+<label>Goal <select id="goal"><option value="">any</option></select></label>
+<label>Words <input id="words" type="search" placeholder="a namespace, a kind"></label>
+<label><input id="only-open" type="checkbox"> Only what is open or unjudged</label> <output id="shown"></output>
+<datalist id="subjects"></datalist></form>"#
     )?;
-    audit.paths(1).take(MAX_PATHS).try_for_each(|path| write_path(&path, out))?;
-    if let Some(hidden) = audit.paths(0).len().checked_sub(MAX_PATHS).filter(|&hidden| hidden > 0) {
-        writeln!(out, r#"<p class="gap">And {hidden} more, which <code>--output json</code> has.</p>"#)?;
+    if let Some(svg) = picture::svg(audit) {
+        let caption = "A solid line is open, and a dashed one closed. Pick a subject or a goal to see its paths.";
+        writeln!(
+            out,
+            r#"<figure><div id="worst">{svg}</div><div id="drawn"></div><figcaption>{caption}</figcaption></figure>"#
+        )?;
     }
-    audit.values().iter().try_for_each(|values| write_code("Chart values that close all open paths", values, out))?;
+    write_changes(audit, out)?;
+    writeln!(out, "<h2>Paths</h2>")?;
+    let closers: HashMap<_, _> = (1..)
+        .zip(&audit.changes)
+        .flat_map(|(number, change)| change.closes.iter().map(move |id| (id, number)))
+        .collect();
+    audit
+        .paths(Detail::Full)
+        .take(MAX_PATHS)
+        .try_for_each(|path| write_path(&path, closers.get(&path.id).copied(), out))?;
+    if let Some(hidden) = audit.all_paths().checked_sub(MAX_PATHS).filter(|&hidden| hidden > 0) {
+        writeln!(
+            out,
+            r#"<p class="gap">And {hidden} more, which <code>--output json</code> has. The filters don't see those.</p>"#
+        )?;
+    }
+    audit
+        .values()
+        .iter()
+        .try_for_each(|values| write_code("Chart values for all paths that a policy can close", values, out))?;
+    if !audit.undecided.is_empty() {
+        writeln!(out, "<h2>Undecided</h2>")?;
+    }
+    for one in &audit.undecided {
+        writeln!(
+            out,
+            r#"<div class="item open"><p>{}: {}. It is written by:</p>{}</div>"#,
+            markup(&one.kind),
+            markup(&one.why),
+            list(&one.subjects)
+        )?;
+    }
     write_coverage(&audit.coverage, out)?;
     write_running(audit, out)?;
     if !audit.notices.is_empty() {
@@ -62,41 +96,78 @@ fn write_code(title: &str, code: &str, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, r#"<details class="code"><summary>{title}</summary><pre>{}</pre></details>"#, lines.join("\n"))
 }
 
-fn write_path(path: &PathReport, out: &mut dyn Write) -> io::Result<()> {
-    let kinds = some_of(
-        path.steps
-            .iter()
-            .take(1)
-            .flat_map(|step| &step.ways)
-            .map(|way| way.kind.clone())
-            .collect::<Vec<_>>()
-            .into_iter(),
-    );
+fn write_changes(audit: &Audit, out: &mut dyn Write) -> io::Result<()> {
+    let Some(headline) = audit.headline_of_changes() else { return Ok(()) };
+    writeln!(out, r#"<h2>{headline}</h2><ol id="changes">"#)?;
+    for (number, change) in (1..).zip(&audit.changes) {
+        let (title, closed) = (markup(&change.title), counted(change.closes.len(), "path"));
+        writeln!(
+            out,
+            r#"<li>{title}. {} <button type="button" value="{number}" aria-pressed="false">Show the {closed} that it closes</button>"#,
+            markup(&change.takes)
+        )?;
+        write_code("What to apply", &change.apply, out)?;
+        writeln!(out, "</li>")?;
+    }
+    writeln!(out, "</ol>")
+}
+
+/// The script reads its attributes: who it is for, what it gets on the way and how, and which change closes it.
+fn write_path(path: &PathReport, closed_by: Option<usize>, out: &mut dyn Write) -> io::Result<()> {
+    let [subject] = &path.subjects;
+    let hops: Vec<_> = path
+        .steps
+        .iter()
+        .map(|step| [step.ways.first().map(WayReport::action).unwrap_or_default(), step.title.clone()])
+        .collect();
     writeln!(
         out,
-        r#"<details class="path item {0}"><summary><b>{0}</b> <span>{1}, through {2}</span> <i>{3}</i></summary>"#,
+        r#"<details class="path item {}" id="{}" data-subject="{}" data-harm="{harm}" data-hops="{}" data-change="{}"><summary><b>{}</b> <span>{}</span> <i>{harm}</i></summary>"#,
         path.state,
+        path.id,
+        markup(&subject.key),
+        markup(&serde_json::to_string(&hops)?),
+        closed_by.map(|number| number.to_string()).unwrap_or_default(),
+        path.label(),
         markup(&path.headline()),
-        markup(&kinds),
-        path.harm()
+        harm = path.harm(),
     )?;
-    let subjects: Vec<_> =
-        path.subjects.iter().map(|one| format!("{}, through {}", one.title, one.bindings.join(" and "))).collect();
-    writeln!(out, "<h3>Who</h3>{}", list(&subjects))?;
+    path.remark().iter().try_for_each(|remark| writeln!(out, "<p>It is {}</p>", markup(remark)))?;
     for (number, step) in (1..).zip(&path.steps) {
-        let way = |way: &deputy_audit::WayReport| {
-            format!("{}: {}, through {}; {}", way.state, way.action(), way.binding, way.why)
+        let words = |way: &WayReport| {
+            let rights =
+                [way.action()].into_iter().chain((!way.binding.is_empty()).then(|| format!("through {}", way.binding)));
+            let rights: Vec<_> = rights.chain(way.with.iter().map(|right| format!("with {right}"))).collect();
+            format!(
+                "{}: {}; {}{}",
+                way.state,
+                rights.join(", "),
+                way.why,
+                if way.is_reasoned { " (reasoned, not run)" } else { "" }
+            )
         };
-        let mut ways: Vec<_> = step.ways.iter().take(MAX_WAYS).map(way).collect();
+        let mut ways: Vec<_> = step.ways.iter().take(MAX_WAYS).map(words).collect();
         ways.extend(
-            (step.ways.len() > MAX_WAYS).then(|| format!("and {}", counted(step.ways.len() - MAX_WAYS, "more kind"))),
+            (step.ways.len() > MAX_WAYS).then(|| format!("and {}", counted(step.ways.len() - MAX_WAYS, "more way"))),
         );
         writeln!(out, "<h3>Step {number}, to {}</h3>{}", markup(&step.title), list(&ways))?;
-        step.ways.iter().take(1).try_for_each(|way| write_code("Witness", &format!("{:#}", way.witness), out))?;
+        let witness = step.ways.first().map(|way| &way.witness).filter(|witness| !witness.is_null());
+        witness.iter().try_for_each(|witness| write_code("Witness", &format!("{witness:#}"), out))?;
     }
     writeln!(out, "<h3>What is gained</h3>{}", list(&path.gains))?;
+    if path.other_count > 0 {
+        writeln!(
+            out,
+            "<h3>{} reached in the same way</h3>{}",
+            counted(path.other_count, "more target"),
+            list(&path.others)
+        )?;
+    }
+    if path.is_open() {
+        writeln!(out, "<h3>How to close it</h3><p>{}</p>", markup(&path.advice))?;
+    }
     path.values.iter().try_for_each(|values| write_code("Chart values that close it", values, out))?;
-    writeln!(out, "</details>")
+    writeln!(out, r#"<p class="aside">Its id is {}.</p></details>"#, path.id)
 }
 
 fn write_coverage(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {

@@ -1,6 +1,6 @@
 //! The format of `audit --output json`.
 
-use deputy_audit::{Audit, Exception, Row, UNKNOWABLE};
+use deputy_audit::{Audit, Change, Detail, Exception, Origin, Row, UNKNOWABLE, Undecided};
 use deputy_check::Level;
 use deputy_check::summary::Group;
 use deputy_manifests::Problem;
@@ -11,6 +11,9 @@ use crate::sarif::Streamed;
 #[derive(Serialize)]
 struct JsonAudit<'r, P> {
     summary: Summary,
+    report: &'r Origin,
+    changes: &'r [Change],
+    undecided: &'r [Undecided],
     values: Option<String>,
     coverage: &'r [Row],
     running: Vec<Running<'r>>,
@@ -27,6 +30,9 @@ struct JsonAudit<'r, P> {
 struct Summary {
     open: usize,
     closed: usize,
+    accepted: usize,
+    new: Option<usize>,
+    undecided: usize,
     policies: usize,
     headline: String,
 }
@@ -65,10 +71,16 @@ pub fn report(audit: &Audit) -> impl Serialize {
     JsonAudit {
         summary: Summary {
             open,
-            closed: audit.paths(0).len() - open,
+            closed: audit.all_paths() - open,
+            accepted: audit.accepted_paths(),
+            new: audit.new_paths(),
+            undecided: audit.undecided.len(),
             policies: audit.policies,
             headline: audit.headline(),
         },
+        report: &audit.origin,
+        changes: &audit.changes,
+        undecided: &audit.undecided,
         values: audit.values(),
         coverage: &audit.coverage,
         running: audit.findings().into_iter().map(Running::of).collect(),
@@ -78,6 +90,6 @@ pub fn report(audit: &Audit) -> impl Serialize {
         unknowable: UNKNOWABLE,
         errors: &audit.problems,
         notices: &audit.notices,
-        paths: Streamed(|| audit.paths(usize::MAX)),
+        paths: Streamed(|| audit.paths(Detail::Full)),
     }
 }

@@ -4,3 +4,4 @@ pub mod html;
 pub mod json;
 pub mod sarif;
 pub mod text;
+mod text_paths;

@@ -1,32 +1,30 @@
 use std::io::{self, Write};
 
-use anstyle::AnsiColor;
-use deputy_audit::{Audit, CONCERNS, Cell, PathReport, Row, State, UNKNOWABLE};
+use deputy_audit::{Audit, CONCERNS, Cell, Origin, Row, State, UNKNOWABLE};
 use deputy_check::summary::counted;
 use deputy_core::{escaped, some_of};
 
+use super::text_paths;
 use crate::text::{BOLD, DIM, write_gaps, write_groups, write_some};
 
-const MAX_PATHS: usize = 30;
-const MAX_WAYS: usize = 3;
-const MAX_VALUES_LINES: usize = 80;
+const MAX_CHANGE_LINES: usize = 40;
+
+/// `Deputy 0.1.0, at 2027-01-31T18:00:00Z, on …`
+pub fn byline(Origin { made_at, version, cluster }: &Origin) -> String {
+    escaped(&format!("Deputy {version}, at {made_at}, on {cluster}"))
+}
 
 pub fn write(audit: &Audit, out: &mut dyn Write) -> io::Result<()> {
-    let total = audit.paths(0).len();
-    if total > 0 {
-        writeln!(out, "{BOLD}Paths{BOLD:#}\n")?;
-    }
-    audit.paths(1).take(MAX_PATHS).try_for_each(|path| write_path(&path, out))?;
-    if total > MAX_PATHS {
-        writeln!(out, "And {} more, which --output html and json have.\n", total - MAX_PATHS)?;
-    }
-    match audit.values() {
-        Some(values) if values.lines().count() <= MAX_VALUES_LINES => {
-            writeln!(out, "{BOLD}Chart values that close them{BOLD:#}\n\n{values}")?
+    writeln!(out, "{BOLD}{}.{BOLD:#}\n{DIM}{}{DIM:#}\n", audit.headline(), byline(&audit.origin))?;
+    text_paths::write(audit, out)?;
+    if !audit.undecided.is_empty() {
+        writeln!(out, "{BOLD}Undecided{BOLD:#}\n")?;
+        for one in &audit.undecided {
+            writeln!(out, "  {}: {}\n    written by {}", one.kind, one.why, some_of(one.subjects.iter().cloned()))?;
         }
-        Some(_) => writeln!(out, "The chart values that close them are long: --output html and json have them.\n")?,
-        None => {}
+        writeln!(out)?;
     }
+    write_changes(audit, out)?;
     write_coverage(&audit.coverage, out)?;
 
     let findings = audit.findings();
@@ -54,28 +52,25 @@ pub fn write(audit: &Audit, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{DIM}{UNKNOWABLE}{DIM:#}\n{BOLD}{}.{BOLD:#}", audit.headline())
 }
 
-fn write_path(path: &PathReport, out: &mut dyn Write) -> io::Result<()> {
-    let colour = if path.is_open() { AnsiColor::Red } else { AnsiColor::Green }.on_default().bold();
-    writeln!(out, "{colour}{}:{colour:#} {BOLD}{}{BOLD:#} ({})", path.state, path.headline(), path.harm())?;
-    for subject in path.subjects.iter().take(MAX_WAYS) {
-        writeln!(out, "  as {}, through {}", subject.title, some_of(subject.bindings.iter().cloned()))?;
+fn write_changes(audit: &Audit, out: &mut dyn Write) -> io::Result<()> {
+    let Some(headline) = audit.headline_of_changes() else { return Ok(()) };
+    writeln!(out, "{BOLD}{headline}{BOLD:#}\n")?;
+    for (number, change) in (1..).zip(&audit.changes) {
+        writeln!(
+            out,
+            "{number}. {}. It closes {}.\n   {}\n",
+            change.title,
+            counted(change.closes.len(), "path"),
+            change.takes
+        )?;
+        if change.apply.lines().count() > MAX_CHANGE_LINES || change.apply.len() > 100 * MAX_CHANGE_LINES {
+            writeln!(out, "   It is long: --output html and json have it.")?;
+        } else {
+            change.apply.lines().try_for_each(|line| writeln!(out, "   {line}"))?;
+        }
+        writeln!(out)?;
     }
-    for (position, step) in path.steps.iter().enumerate() {
-        if let Some((before, way)) =
-            position.checked_sub(1).and_then(|before| path.steps.get(before).zip(step.ways.first()))
-        {
-            writeln!(out, "  then as {}, through {}", before.title, way.binding)?;
-        }
-        step.ways.iter().take(MAX_WAYS).try_for_each(|way| writeln!(out, "    {}: {}", way.action(), way.why))?;
-        if step.ways.len() > MAX_WAYS {
-            writeln!(out, "    and {}", counted(step.ways.len() - MAX_WAYS, "more kind"))?;
-        }
-        if let Some(way) = step.ways.first().filter(|_| path.is_open()) {
-            writeln!(out, "    {DIM}witness: {}{DIM:#}", escaped(&way.witness.to_string()))?;
-        }
-    }
-    path.gains.iter().take(MAX_WAYS).try_for_each(|gain| writeln!(out, "  gains {gain}"))?;
-    writeln!(out)
+    Ok(())
 }
 
 fn write_coverage(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {

@@ -44,6 +44,7 @@ fn result<'r>((review, located): (&'r Review, &'r Located)) -> SarifResult<Prope
         level: if located.level == Level::Denial { Severity::Error } else { Severity::Warning },
         message: Message::of(&format!("{}: {} {}.", review.resource, finding.statement(), finding.advice())),
         locations: [Location::of(review.file, review.source, located.line)],
+        extras: Default::default(),
         properties: Properties {
             policy: &located.policy,
             resource: &review.resource,

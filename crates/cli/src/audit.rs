@@ -1,0 +1,66 @@
+//! `deputy audit`.
+
+use std::time::SystemTime;
+
+use deputy_audit::{Input, Known, Origin};
+use deputy_check::Policies;
+use deputy_live::wanted::{Collection, Wanted};
+use deputy_manifests::Problem;
+
+use crate::arguments::Audit;
+use crate::sources::Sources;
+use crate::{Outcome, print_whole, status_of, tell, written};
+
+pub fn audit(arguments: &Audit) -> Outcome {
+    let Audit { policies, namespace, fail_on, output, color, manifests, .. } = arguments;
+    let mut sources = Sources::open(manifests, namespace.given.as_deref())?;
+    let known = known_paths(arguments, &mut sources).map_err(|problem| vec![problem])?;
+    let default_namespace = &sources.default_namespace(namespace.given.as_deref());
+    let given =
+        (!policies.is_empty()).then(|| Policies::load(&sources.files(policies), default_namespace)).transpose()?;
+    let mut files = if given.is_none() { sources.listed(&Collection::policies()) } else { Vec::new() };
+    let wanted = Wanted { workloads: true, taught_workloads: true, annotated: false, all_lookups: true };
+    let (definitions, objects) = sources.cluster(wanted, given.as_ref().unwrap_or(&Policies::default()));
+    files.extend(
+        definitions
+            .into_iter()
+            .chain(objects)
+            .chain(sources.listed(&[Collection::proxy_settings()]))
+            .chain(sources.manifests()),
+    );
+
+    let (gaps, notices, nothing) = (sources.gaps(), sources.notices(), sources.nothing("Kubernetes objects"));
+    let made_at = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
+    let origin = Origin { made_at, cluster: sources.names(), ..Origin::default() };
+    drop(sources);
+    let input = Input {
+        policies: given.as_ref(),
+        is_whole: manifests.connection.live && manifests.paths.is_empty() && gaps.is_empty(),
+        gaps,
+        with_system: arguments.include_system,
+        from: arguments.from.as_ref(),
+        to: arguments.to.as_ref(),
+        known,
+        origin,
+        ..Input::of(&files, default_namespace)
+    };
+    input.audit(|mut audit| {
+        audit.notices.extend(notices.into_iter().chain(deputy_reports::left_out_of_audit(&audit, *output)));
+        if audit.is_empty() {
+            audit.problems.extend(audit.problems.is_empty().then_some(nothing));
+            return print_whole("", &audit.notices, &audit.problems);
+        }
+        tell(&audit.notices, &audit.problems);
+        let is_unjudged =
+            !audit.gaps.is_empty() || !audit.undecided.is_empty() || audit.coverage.iter().any(|row| row.has_gap());
+        let status = status_of(audit.failing_paths() > 0 || (fail_on.is_some() && is_unjudged), &audit.problems);
+        written(deputy_reports::print_audit(&audit, *output, *color), status)
+    })
+}
+
+fn known_paths(Audit { baseline, accept, .. }: &Audit, sources: &mut Sources) -> Result<Known, Problem> {
+    let mut known = Known::default();
+    sources.files(baseline.as_slice()).iter().try_for_each(|file| known.read_baseline(file))?;
+    sources.files(accept).iter().try_for_each(|file| known.read_accepted(file))?;
+    Ok(known)
+}

@@ -1,0 +1,2 @@
+- programs: [workflow-controller]
+  kinds: ["argoproj.io/*Workflow*"]

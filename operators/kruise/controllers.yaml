@@ -1,0 +1,2 @@
+- programs: [kruise-controller-manager, kruise-manager]
+  kinds: ["apps.kruise.io/*"]

@@ -1,0 +1,2 @@
+- programs: [kserve-controller-manager, llmisvc-controller-manager, kserve-controller]
+  kinds: ["serving.kserve.io/*"]

@@ -1,0 +1,2 @@
+- programs: [nebari-llm-serving-operator]
+  kinds: ["llm.nebari.dev/*"]

@@ -1,0 +1,2 @@
+- programs: [kuberay-operator, kuberay/operator]
+  kinds: ["ray.io/*"]

@@ -1,0 +1,2 @@
+- programs: [spark-operator-controller, spark-operator]
+  kinds: ["sparkoperator.k8s.io/*"]

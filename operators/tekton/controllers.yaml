@@ -1,0 +1,2 @@
+- programs: [tekton-pipelines-controller]
+  kinds: ["tekton.dev/*"]
