@@ -29,7 +29,7 @@ test: modules tools cli
 
 modules:
 	cargo build --locked -p deputy-annotate
-	WASM_RUSTFLAGS="$(MODULE_FLAGS)" scripts/wasm-cargo build wasm32-wasip1 --locked --profile module \
+	TARGET_RUSTFLAGS="$(MODULE_FLAGS)" scripts/cross-cargo build wasm32-wasip1 --locked --profile module \
 		--target-dir target/modules --bins $(MODULE_PACKAGES)
 	@mkdir -p dist target/probes
 	@for name in $(POLICIES); do \
@@ -54,7 +54,7 @@ lint: playground-site
 	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings
-	scripts/wasm-cargo clippy wasm32-wasip1 --locked --profile module --target-dir target/modules \
+	scripts/cross-cargo clippy wasm32-wasip1 --locked --profile module --target-dir target/modules \
 		-p deputy-guest -p deputy-probes -- -D warnings
 	cargo deny --locked --workspace check licenses sources bans
 	shellcheck scripts/* .ci/run
@@ -99,7 +99,7 @@ playground/node_modules: playground/package-lock.json
 	cd playground && npm ci --no-audit --no-fund && touch node_modules
 
 playground-site: playground/node_modules
-	scripts/wasm-cargo build wasm32-unknown-unknown --locked --profile page --target-dir target/modules -p deputy-playground
+	scripts/cross-cargo build wasm32-unknown-unknown --locked --profile page --target-dir target/modules -p deputy-playground
 	$(BUILD) --bin deputy-bindgen
 	target/debug/deputy-bindgen target/modules/wasm32-unknown-unknown/page/deputy_playground.wasm playground/generated
 	cd playground && npm run build

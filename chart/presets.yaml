@@ -340,6 +340,7 @@ kserve:
       objectSelector:
         matchLabels:
           app.kubernetes.io/part-of: llminferenceservice
+      podLabel: app.kubernetes.io/part-of=llminferenceservice
       sections:
       - imageAllowlist
       - commandAllowlist
@@ -350,6 +351,7 @@ kserve:
         matchExpressions:
         - key: serving.kserve.io/inferenceservice
           operator: Exists
+      podLabel: serving.kserve.io/inferenceservice
       sections:
       - imageAllowlist
       - commandAllowlist
@@ -392,6 +394,7 @@ nebari:
           operator: In
           values:
           - llmmodel
+      podLabel: app.kubernetes.io/name=llmmodel
       sections:
       - imageAllowlist
       - commandAllowlist

@@ -3,6 +3,8 @@ registry: ""
 # The modules' tag. Empty means this chart's version.
 tag: ""
 policyServer: default
+# The PolicyServers that shards are spread over. Empty means policyServer.
+policyServers: []
 
 # True turns every policy back to warning, whatever else says deny.
 warnOnly: false
@@ -35,7 +37,7 @@ contact: ""
 #   - {images: ["docker.io/vendor/tool:2"], namespaces: [ci], until: 2027-01-31, reason: until the mirror is up}
 waivers: []
 
-# Your own rules. Every preset but kargo takes those of its concerns, in both tiers.
+# Your own rules. The policy `learned` and every preset but kargo take those of their concerns.
 allow:
   images: []
   commands: []
@@ -59,6 +61,7 @@ customResources: []
 #   namespaces: []     judge only these
 #   addKinds: []       more kinds for the first tier, as group/Kind
 #   dropKinds: []      kinds to leave out; core/Pod leaves out the Pod tier
+#   shards: 1          spread the tenants' rules over this many policies; a policy of your own takes it too
 #   allow: {}          more rules, for this preset alone
 #   settings: {}       merged over both tiers' settings
 #   podSettings: {}    merged over the Pod tier's
@@ -155,9 +158,23 @@ presets:
 #       imageAllowlist: {allow: ["registry.example.com/**"]}
 policies: {}
 
-# Under names of your choice, more `presets` and `policies` values, whose lists add to those above. Helm itself would
-# replace a list. `deputy learn --policies` writes these.
+# Under names of your choice, more `presets`, `policies` and `customResources`, whose lists add to those above. Helm
+# itself would replace a list. `deputy learn` writes these.
 additions: {}
+
+audit:
+  # When a CronJob runs `deputy audit`, such as "0 3 * * *". Empty means never.
+  schedule: ""
+  # As for Kubewarden's scanner: openreports or policyreport.
+  reportKind: openreports
+  # Empty means deputy-cli, beside the modules.
+  image: ""
+  imagePullSecrets: []
+  # API groups that it may list, besides the operators' that the cluster has when Helm runs.
+  groups: []
+  # The entries of `deputy audit --accept`.
+  accept: []
+  resources: {requests: {cpu: 100m, memory: 256Mi}}
 
 rbac:
   create: true

@@ -21,7 +21,7 @@ Only what a webhook needs is in presets.yaml: each tier's kinds, selectors and s
   {{- $context := dict "root" $root "preset" $preset "values" $values "choice" $choice "tier" $name "policy" $policy -}}
   {{- include "deputy.fillSelectors" $context -}}
   {{- include "deputy.layerSettings" $context -}}
-  {{- range $key, $value := pick $values "namespaces" "mode" "failurePolicy" "timeoutEvalSeconds" "backgroundAudit" "namespaceSelector" "enforceNamespaces" -}}
+  {{- range $key, $value := pick $values "namespaces" "mode" "failurePolicy" "timeoutEvalSeconds" "backgroundAudit" "namespaceSelector" "enforceNamespaces" "shards" -}}
     {{- if not (hasKey $policy $key) }}{{ $_ := set $policy $key $value }}{{ end -}}
   {{- end -}}
   {{- $_ := set $tiers $name $policy -}}

@@ -13,13 +13,14 @@
 
 {{- if and $policy.enforceNamespaces (not (include "deputy.enforces" $policy)) -}}
   {{- $twin := dict -}}
-  {{- include "deputy.add" (list $twin $policy) -}}
+  {{- $plan := dict "partOf" dict -}}
+  {{- range $policy.enforceNamespaces }}{{ $_ := set $plan.partOf . "twin" }}{{ end -}}
+  {{- include "deputy.distribute" (dict "from" (set $policy "partOf" $name) "parts" (dict "twin" $twin) "plan" $plan) -}}
   {{- $_ := set $twin "mode" "protect" -}}
   {{- $_ := set $twin.settings "action" "deny" -}}
   {{- $_ := set $twin "onlyIn" $policy.enforceNamespaces -}}
-  {{- /* No namespace selector holds back another cluster-wide kind. */ -}}
-  {{- range include "deputy.kinds" (dict "root" $root "policy" $policy) | fromJsonArray -}}
-    {{- if and (eq (toString .scope) "Cluster") (ne .key "core/Namespace") }}{{ $_ := set $twin "kinds" (without $twin.kinds .key) }}{{ end -}}
+  {{- range include "deputy.clusterWideKinds" (dict "root" $root "policy" $policy) | fromJsonArray -}}
+    {{- $_ := set $twin "kinds" (without $twin.kinds .) -}}
   {{- end -}}
   {{- if $twin.kinds -}}
     {{- $twinName := printf "%s-enforced" $name -}}

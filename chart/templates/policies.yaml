@@ -13,10 +13,13 @@ metadata:
     app.kubernetes.io/instance: {{ $.Release.Name | quote }}
   annotations:
     deputy/kubewarden-namespace: {{ $.Values.rbac.namespace | quote }}
+    {{- with $policy.partOf }}
+    deputy/part-of: {{ quote . }}
+    {{- end }}
 spec:
   {{- $registry := required "set registry to where `make push` put the modules" $.Values.registry | trimSuffix "/" }}
   module: {{ printf "registry://%s/deputy:%s" $registry ($.Values.tag | default $.Chart.AppVersion) | quote }}
-  policyServer: {{ $.Values.policyServer | quote }}
+  policyServer: {{ $policy.server | default $.Values.policyServer | quote }}
   mutating: false
   mode: {{ $policy.mode | default "protect" }}
   backgroundAudit: {{ ne (toString $policy.backgroundAudit) "false" }}

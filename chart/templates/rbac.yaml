@@ -3,6 +3,7 @@
 {{- $scanner := list }}
 {{- include "deputy.resolve" . }}
 {{- range $policy := .Values.resolved.policies }}
+  {{- $scanner = uniq $scanner }}
   {{- $context := dict "root" $ "policy" $policy }}
   {{- range include "deputy.lookups" $context | fromJsonArray }}
     {{- $server = append $server (dict "apiGroups" (list .group) "resources" (list .resource) "verbs" .verbs) }}
@@ -16,19 +17,22 @@
 {{- end }}
 
 {{- /* Only a cluster knows a PolicyServer's account. Without one, it is that of Kubewarden's default server. */}}
-{{- $accounts := deepCopy .Values.rbac }}
+{{- $accounts := dict "auditScanner" (list .Values.rbac.auditScanner) "policyServer" (list .Values.rbac.policyServer) }}
 {{- if not (hasKey .Values.rbac "policyServer") }}
-  {{- $_ := set $accounts "policyServer" "policy-server" }}
-  {{- if .Capabilities.APIVersions.Has "policies.kubewarden.io/v1/PolicyServer" }}
-    {{- with lookup "policies.kubewarden.io/v1" "PolicyServer" "" .Values.policyServer }}
-      {{- $_ := set $accounts "policyServer" (.spec.serviceAccountName | default "default") }}
+  {{- $found := list }}
+  {{- range prepend (.Values.policyServers | default list) .Values.policyServer }}
+    {{- $account := "policy-server" }}
+    {{- if $.Capabilities.APIVersions.Has "policies.kubewarden.io/v1/PolicyServer" }}
+      {{- with lookup "policies.kubewarden.io/v1" "PolicyServer" "" . }}{{ $account = .spec.serviceAccountName | default "default" }}{{ end }}
     {{- end }}
+    {{- $found = append $found $account }}
   {{- end }}
+  {{- $_ := set $accounts "policyServer" (uniq $found) }}
 {{- end }}
 
 {{- range $role, $rules := dict "policyServer" $server "auditScanner" $scanner }}
-{{- $account := get $accounts $role }}
-{{- if and $rules $account }}
+{{- $names := compact (get $accounts $role) }}
+{{- if and $rules $names }}
 {{- $name := printf "%s-%s" $.Release.Name (kebabcase $role) }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -46,7 +50,9 @@ metadata:
   name: {{ $name | quote }}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: {{ $name | quote }}}
 subjects:
-  - {kind: ServiceAccount, name: {{ $account | quote }}, namespace: {{ $.Values.rbac.namespace | quote }}}
+  {{- range $names }}
+  - {kind: ServiceAccount, name: {{ quote . }}, namespace: {{ $.Values.rbac.namespace | quote }}}
+  {{- end }}
 {{- end }}
 {{- end }}
 {{- end }}

@@ -190,14 +190,9 @@ impl Case {
 
 /// What `deputy learn` prints by default.
 pub fn learn(files: &[File]) -> Learned {
-    let input = deputy_learn::Input {
-        files,
-        cluster: &[],
-        default_namespace: DEFAULT_NAMESPACE,
-        only_namespace: None,
+    deputy_learn::Input {
         registry: Some(deputy_learn::DEFAULT_REGISTRY),
-        output: deputy_learn::Output::Policies,
-        policies: None,
-    };
-    input.learn()
+        ..deputy_learn::Input::of(files, DEFAULT_NAMESPACE)
+    }
+    .learn()
 }

@@ -52,9 +52,11 @@ tiers:
           - {secrets: [storage-config], images: [docker.io/kserve/storage-initializer]}
       saInjectionWhitelist: {allow: []}
   pods:
+    throughWorkloads: true
     objectSelector:
       matchExpressions: [{key: serving.kserve.io/inferenceservice, operator: Exists}]
   llm-pods:
+    throughWorkloads: true
     objectSelector:
       # The first tier denies another value for it.
       matchLabels: {app.kubernetes.io/part-of: llminferenceservice}

@@ -50,6 +50,7 @@ tiers:
           NIXL_PLUGIN_DIR, UCX_MODULE_DIR, FI_PROVIDER_PATH]
       secretScope: {allow: []}
   pods:
+    throughWorkloads: true
     objectSelector:
       matchExpressions: [{key: app.kubernetes.io/name, operator: In, values: [llmmodel]}]
 making:

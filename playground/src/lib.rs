@@ -3,7 +3,6 @@
 use deputy_audit::picture;
 use deputy_check::report::{Input, Report};
 use deputy_check::{Author, Policies, Requester};
-use deputy_learn::Output;
 use deputy_manifests::{DEFAULT_NAMESPACE, File, Problem};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -66,16 +65,7 @@ pub fn check(
 pub fn learn(manifests: String, namespace: &str, cluster: Option<String>) -> String {
     let (files, cluster) = (&file("manifests", manifests), &file("cluster", cluster.unwrap_or_default()));
     let default_namespace = or_default(namespace);
-    let learned = deputy_learn::Input {
-        files,
-        cluster,
-        default_namespace,
-        only_namespace: None,
-        registry: None,
-        output: Output::Policies,
-        policies: None,
-    }
-    .learn();
+    let learned = deputy_learn::Input { cluster, ..deputy_learn::Input::of(files, default_namespace) }.learn();
     let yaml = if learned.problems.is_empty() && learned.workloads > 0 { &learned.yaml } else { "" };
     json!({"yaml": yaml, "notices": learned.notices, "errors": learned.problems, "leftOut": learned.left_out})
         .to_string()

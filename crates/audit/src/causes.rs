@@ -29,16 +29,18 @@ pub fn of<'a>(graph: &Graph<'a>, paths: &[Path<'a>], standings: &[Standing]) -> 
     let mut by_roles = HashMap::new();
     for (position, (path, standing)) in paths.iter().zip(standings).enumerate() {
         let (is_open, fails) = (path.is_open(), path.is_open() && standing.fails());
-        let place = (path.subject, path.home(), is_open, fails);
+        let bound_in = |home| graph.rights.holders.get(&path.subject).map_or(&[][..], |own| own.bound_in(home));
+        let home = if bound_in(path.home()).is_empty() { "" } else { path.home() };
+        let place = (path.subject, home, is_open, fails);
         if let Some(&cause) = shown.get(&place) {
             cause.into_iter().for_each(|cause| causes[cause].paths.push(position));
             continue;
         }
-        let grants = graph.rights.holders.get(&path.subject).into_iter().flat_map(|own| own.bound_in(path.home()));
-        let roles: Vec<_> = grants.filter(|grant| !grant.role.is_idle).map(|grant| grant.key.name).collect();
+        let roles: Vec<_> =
+            bound_in(home).iter().filter(|grant| !grant.role.is_idle).map(|grant| grant.key.name).collect();
         let steps: Vec<_> = path.hops.iter().map(|hop| (hop.lead.sort, hop.to.noun())).collect();
         let cause = *by_roles
-            .entry((roles, path.home().is_empty(), steps, path.rank, path.party, is_open, fails))
+            .entry((roles, home.is_empty(), steps, path.rank, path.party, is_open, fails))
             .or_insert(causes.len());
         shown.insert(place, (cause == causes.len()).then_some(cause));
         match causes.get_mut(cause) {

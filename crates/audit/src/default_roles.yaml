@@ -1,4 +1,5 @@
-# The roles that every cluster has, and that manifests bind without bringing them. A test holds them against the API server.
+# The roles that every cluster has, and that manifests bind without bringing them. Rules that lead nowhere are left out.
+# A test holds them against the API server.
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole

@@ -59,7 +59,8 @@ pub fn served<'f>(
         kinds.insert(kind.key(), Served::new(kind.description, crds.get(&kind.key())));
     }
 
-    let Taught { resources, problems, .. } = Taught::of(manifests);
+    let Taught { mut resources, problems, .. } = Taught::of(manifests);
+    resources.retain(|entry| !entry["group"].as_str().is_some_and(deputy_manifests::kubewarden::is_of_reports));
     for entry in resources {
         let Ok(taught) = serde_json::from_value::<CustomResource>(entry.clone()) else { continue };
         let Some(crd) = crds.get(&taught.description().key()) else { continue };

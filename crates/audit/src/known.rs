@@ -71,6 +71,10 @@ impl Known {
         Ok(())
     }
 
+    pub fn set_baseline(&mut self, ids: impl Iterator<Item = String>) {
+        self.baseline = Some(ids.collect());
+    }
+
     pub fn read_accepted(&mut self, file: &File) -> Result<(), Problem> {
         for (root, lines) in file.documents()?.into_iter().filter(|(root, _)| !root.is_null()) {
             let at = |value: Json, message: String| {

@@ -1,6 +1,6 @@
 //! The ClusterAdmissionPolicy and AdmissionPolicy resources that users deploy.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use deputy_core::fix::is_storable;
 use deputy_core::{
@@ -30,6 +30,11 @@ pub struct Deployed {
     /// Those in force, with its preset written out.
     pub settings: Value,
     pub preset: Option<PresetTier>,
+    /// Only with a preset.
+    written: Option<Value>,
+    /// The policy of the chart's values that it is a shard or a twin of. Else empty.
+    pub part_of: String,
+    server: String,
     pub loaded: LoadedSettings,
     slices: Option<Slices>,
     /// An AdmissionPolicy's own.
@@ -81,6 +86,10 @@ impl Deployed {
         slice.as_deref().unwrap_or(&self.loaded).judge(request, cluster, MAX_VIOLATIONS)
     }
 
+    pub fn as_written(&self) -> &Value {
+        self.written.as_ref().unwrap_or(&self.settings)
+    }
+
     /// Whether what it denies is refused.
     pub fn can_deny(&self) -> bool {
         !self.only_monitors && self.not_in_force.is_none()
@@ -88,14 +97,13 @@ impl Deployed {
 
     /// For `enforceNamespaces`, the chart makes two policies that find the same things there.
     pub fn speaks_for(&self, other: &Self) -> bool {
-        fn rules(settings: &Value) -> impl Iterator<Item = (&String, &Value)> {
-            let members = settings.as_object().into_iter().flatten();
-            members.filter(|(key, _)| !matches!(key.as_str(), "action" | "enforceNamespaces"))
-        }
-        self.name.strip_suffix("-enforced") == Some(&other.name)
+        let Some(whole) = self.name.strip_suffix("-enforced") else { return false };
+        let is_its_twin = whole == other.name || (!self.part_of.is_empty() && self.part_of == other.part_of);
+        is_its_twin
+            && self.name != other.name
+            && !self.release.is_empty()
             && self.can_deny()
             && self.settings["action"] == "deny"
-            && rules(&self.settings).eq(rules(&other.settings))
     }
 
     fn is_twin_of(&self, other: &Self) -> bool {
@@ -152,6 +160,24 @@ impl Policies {
 
     pub fn is_empty(&self) -> bool {
         self.deployed.is_empty()
+    }
+
+    /// A sentence for each PolicyServer whose policies don't fit into its ConfigMap.
+    pub fn past_ceiling(&self) -> Vec<String> {
+        let mut bytes: BTreeMap<&str, usize> = BTreeMap::new();
+        for policy in &self.deployed {
+            *bytes.entry(&policy.server).or_default() +=
+                policy.as_written().to_string().len() + kubewarden::BYTES_PER_POLICY;
+        }
+        bytes.retain(|_, bytes| *bytes > kubewarden::MAX_SERVER_BYTES);
+        let sentence = |(server, bytes)| {
+            format!(
+                "the policies of the PolicyServer {} come to {bytes} bytes, {}",
+                quoted(server),
+                kubewarden::WAY_OUT
+            )
+        };
+        bytes.into_iter().map(sentence).collect()
     }
 
     /// Why the cluster may judge otherwise than these policies do.
@@ -271,6 +297,9 @@ impl Policies {
             slices: Slices::of(module, &settings),
             settings,
             preset: field("settings").and_then(PresetTier::of),
+            written: field("settings").filter(|own| own.get(deputy_presets::KEY).is_some()).map(to_serde),
+            part_of: manifest.object.text_at(&["metadata", "annotations", "deputy/part-of"]).into(),
+            server: field("policyServer").and_then(Json::as_str).unwrap_or("default").into(),
             loaded,
             rules,
             matches_exact_version: field("matchPolicy").and_then(Json::as_str) == Some("Exact"),

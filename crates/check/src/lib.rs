@@ -12,8 +12,9 @@ pub mod openness;
 pub mod report;
 pub mod routing;
 pub mod rules;
-mod slices;
+pub mod slices;
 pub mod summary;
+pub mod unused;
 
 pub use checker::{Author, Checker, Level, Located, Requester, Review};
 pub use deployed::Policies;

@@ -37,12 +37,10 @@ impl List {
         let mut list = Self::default();
         for (position, rule) in rules.iter().enumerate() {
             list.rules.push(rule.to_string());
-            let namespaces = rule["namespaces"].as_array().into_iter().flatten().filter_map(Value::as_str);
-            let namespaces: Vec<_> = namespaces.collect();
-            if namespaces.is_empty() || namespaces.iter().any(|name| name.contains('*')) {
+            let Some(namespaces) = crate::unused::namespaces_of(rule) else {
                 list.others.push(position);
                 continue;
-            }
+            };
             for &namespace in &namespaces {
                 list.by_namespace.entry(namespace.into()).or_default().push(position);
             }

@@ -4,7 +4,7 @@ use std::time::Duration;
 use clap::{Args, ColorChoice, Parser, ValueEnum};
 use deputy_audit::{Goal, Named};
 use deputy_live::Login;
-use deputy_reports::{AuditFormat, Format};
+use deputy_reports::{AuditFormat, Format, ReportKind};
 use globset::{Glob, GlobMatcher};
 
 /// Audits a cluster's operators, checks manifests against Deputy's policies, and writes their settings.
@@ -34,7 +34,8 @@ Examples:
     /// Print policies that allow the images, commands, Secrets and ServiceAccounts of some manifests
     #[command(after_help = "\
 Examples:
-  deputy learn --live --output values --registry ghcr.io/acme/deputy > values.yaml
+  deputy learn --live --any-tag --output values --registry ghcr.io/acme/deputy > values.yaml
+  deputy learn --live --any-tag --update values.yaml
   kubectl get deployments,pods -A -o yaml | deputy learn --registry ghcr.io/acme/deputy - > policies.yaml")]
     Learn(Learn),
 
@@ -79,7 +80,7 @@ fn glob(text: &str) -> Result<GlobMatcher, globset::Error> {
 #[derive(Args)]
 #[command(next_help_heading = "A live cluster")]
 pub struct Connection {
-    /// Read the cluster too. It only lists, and never a Secret
+    /// Read the cluster too. It lists objects, and never a Secret
     #[arg(long)]
     pub live: bool,
 
@@ -165,6 +166,10 @@ pub struct Check {
     #[arg(long, conflicts_with = "paths")]
     pub print_rules: bool,
 
+    /// Print each rule and waiver that no object needs, and exit with 1 if there is one
+    #[arg(long, conflicts_with_all = ["print_rules", "output", "user", "groups"])]
+    pub unused_rules: bool,
+
     /// The format of the findings
     #[arg(short, long, value_name = "FORMAT", default_value = "text")]
     pub output: Format,
@@ -209,6 +214,18 @@ pub struct Learn {
     /// What to write
     #[arg(short, long, value_name = "FORMAT", default_value = "policies")]
     pub output: Written,
+
+    /// Allow an image's repository in place of its tag, so that the next release isn't denied
+    #[arg(long)]
+    pub any_tag: bool,
+
+    /// Add to this values file what it lacks, in place, and print the difference
+    #[arg(long, value_name = "FILE", conflicts_with = "policies")]
+    pub update: Option<PathBuf>,
+
+    /// Also take out the learned rules that no object needs
+    #[arg(long, requires = "update", conflicts_with = "given")]
+    pub prune: bool,
 
     #[command(flatten)]
     pub manifests: Manifests,
@@ -264,6 +281,14 @@ pub struct Audit {
     /// The format of the report
     #[arg(short, long, value_name = "FORMAT", default_value = "text")]
     pub output: AuditFormat,
+
+    /// Store the result in the cluster as reports, with the paths that the last ones lack marked as new
+    #[arg(long, requires = "live", conflicts_with_all = ["output", "baseline", "from", "to"])]
+    pub publish: bool,
+
+    /// The CRD of `--output policyreport` and `--publish`
+    #[arg(long, value_name = "KIND", default_value = "openreports")]
+    pub report_kind: ReportKind,
 
     /// When to colour the text
     #[arg(long, value_name = "WHEN", default_value = "auto")]

@@ -3,7 +3,9 @@
 mod arguments;
 mod audit;
 mod input;
+mod learn;
 mod progress;
+mod publish;
 mod sources;
 mod wait;
 
@@ -12,13 +14,13 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 use deputy_check::report::{Input, Report};
-use deputy_check::{Author, Policies, Requester};
-use deputy_learn::Output;
+use deputy_check::{Author, Policies, Requester, unused};
+
 use deputy_live::wanted::{Collection, Wanted};
-use deputy_manifests::Problem;
+use deputy_manifests::{File, Problem};
 use deputy_reports::Format;
 
-use arguments::{Arguments, Check, FailOn, Learn, Teach, Written};
+use arguments::{Arguments, Check, FailOn, Teach};
 use sources::Sources;
 
 const CLEAN: u8 = 0;
@@ -32,7 +34,9 @@ fn main() -> ExitCode {
         Arguments::Audit(arguments) => {
             audit::audit(&arguments).unwrap_or_else(|problems| print_whole("", &[], &problems))
         }
-        Arguments::Learn(arguments) => learn(&arguments).unwrap_or_else(|problems| print_whole("", &[], &problems)),
+        Arguments::Learn(arguments) => {
+            learn::learn(&arguments).unwrap_or_else(|problems| print_whole("", &[], &problems))
+        }
         Arguments::Teach(arguments) => teach(&arguments).unwrap_or_else(|problems| print_whole("", &[], &problems)),
         Arguments::Wait(arguments) => wait::wait(&arguments).unwrap_or_else(|problems| print_whole("", &[], &problems)),
         Arguments::Completions { shell } => {
@@ -64,12 +68,18 @@ fn check(arguments: &Check) -> Outcome {
         if policies.is_empty() { sources.listed(&Collection::policies()) } else { sources.files(policies) };
     if policy_files.is_empty() && policies.is_empty() {
         let cause = sources.gaps().into_iter().next().unwrap_or("it has no Kubewarden policy".into());
-        policy_files.push(deputy_manifests::File::unreadable(
-            deputy_manifests::CLUSTER,
-            format!("{cause}; give some with --policies"),
-        ));
+        policy_files.push(File::unreadable(deputy_manifests::CLUSTER, format!("{cause}; give some with --policies")));
     }
     let policies = Policies::load(&policy_files, &requester.namespace)?;
+    let at_policies = |message| Problem {
+        file: policy_files.first().map(|file| file.name.clone()).unwrap_or_default(),
+        line: 0,
+        message,
+    };
+    let past_ceiling: Vec<_> = policies.past_ceiling().into_iter().map(at_policies).collect();
+    if !past_ceiling.is_empty() && !arguments.policies.is_empty() && !arguments.unused_rules {
+        return Err(past_ceiling);
+    }
     if arguments.print_rules {
         drop(sources);
         return Ok(print_whole(&deputy_check::in_force::print(&policies), &policies.gaps(), &[]));
@@ -87,6 +97,9 @@ fn check(arguments: &Check) -> Outcome {
     existing.extend(sources.files(cluster));
 
     let input = Input { manifests: &files, cluster: &existing, requester: &requester, only_namespace };
+    if arguments.unused_rules {
+        return print_unused(sources, &policies, &input);
+    }
     let mut report = Report::of(&policies, &input, &mut |done, total| {
         sources.progress.show(format_args!("checking {done} of {total}"))
     });
@@ -99,6 +112,19 @@ fn check(arguments: &Check) -> Outcome {
     Ok(print_report(&report, arguments))
 }
 
+fn print_unused(sources: Sources, policies: &Policies, input: &Input) -> Outcome {
+    let (own, existing) = (File::contents_of(input.manifests), File::contents_of(input.cluster));
+    let problems = [&own.problems[..], &existing.problems].concat();
+    if own.manifests.is_empty() && problems.is_empty() {
+        return Err(vec![sources.nothing("Kubernetes manifests")]);
+    }
+    let cluster = [&existing.manifests[..], &own.manifests].concat();
+    let lines = unused::lines(policies, &own.manifests, &cluster, &input.requester.namespace);
+    let text = if lines.is_empty() { "Each rule and waiver is needed.".into() } else { lines.join("\n") };
+    let status = print_partial(sources, &format!("{text}\n"), own.notices().collect(), &problems);
+    Ok(status.max(status_of(!lines.is_empty(), &[])))
+}
+
 fn print_report(report: &Report, Check { output, color, fail_on, .. }: &Check) -> u8 {
     tell(&report.notices, &report.problems);
     let fails = |what: &FailOn| match what {
@@ -107,36 +133,6 @@ fn print_report(report: &Report, Check { output, color, fail_on, .. }: &Check) -
     };
     let status = status_of(report.denied() > 0 || fail_on.iter().any(fails), &report.problems);
     written(deputy_reports::print(report, *output, *color), status)
-}
-
-fn learn(Learn { policies, cluster, namespace, registry, output, manifests }: &Learn) -> Outcome {
-    let mut sources = Sources::open(manifests, namespace.given.as_deref())?;
-    let default_namespace = &sources.default_namespace(namespace.given.as_deref());
-    let policies =
-        (!policies.is_empty()).then(|| Policies::load(&sources.files(policies), default_namespace)).transpose()?;
-    let only_namespace = namespace.given.as_deref();
-    sources.confine_to(only_namespace);
-    let is_anew = policies.is_none();
-    let wanted = Wanted { workloads: true, taught_workloads: is_anew, annotated: is_anew, all_lookups: is_anew };
-    let (mut existing, mut files) = sources.cluster(wanted, policies.as_ref().unwrap_or(&Policies::default()));
-    files.extend(sources.manifests());
-    existing.extend(sources.files(cluster));
-
-    let output = if matches!(output, Written::Values) { Output::Values } else { Output::Policies };
-    let mut learned = deputy_learn::Input {
-        files: &files,
-        cluster: &existing,
-        default_namespace,
-        only_namespace,
-        registry: registry.as_deref(),
-        output,
-        policies: policies.as_ref(),
-    }
-    .learn();
-    if learned.workloads == 0 && learned.problems.is_empty() {
-        learned.problems.push(sources.nothing("workloads"));
-    }
-    Ok(print_partial(sources, &learned.yaml, learned.notices, &learned.problems))
 }
 
 fn teach(Teach { manifests }: &Teach) -> Outcome {

@@ -2,32 +2,22 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use deputy_core::{Resource, escaped, some_of};
+use deputy_check::unused::listed_key;
+use deputy_core::{PolicyId, Resource, escaped, some_of};
 use deputy_manifests::manifest;
 use deputy_manifests::yaml::Comments;
 use deputy_workload::Kind;
 use deputy_workload::operators::kubernetes::POD;
 use serde_json::{Map, Value, json};
 
-use crate::widening;
+use crate::{folding, widening};
 
 const RULES: &str = "allow";
-/// Rules of one scope that differ only in one of these are joined. `images` comes last, since the others have it too.
-const JOINED: [&str; 10] = [
-    "secrets",
-    "serviceAccounts",
-    "otherNamespaces",
-    "keys",
-    "shared",
-    "embedded",
-    "addresses",
-    "files",
-    "identities",
-    "images",
-];
+/// Kubernetes' own workloads, as a rule's `kinds`.
+const OWN_WORKLOADS: [&str; 3] = ["core/*", "apps/*", "batch/*"];
 
 /// What needs an entry in one namespace.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Need {
     kinds: BTreeSet<String>,
     needers: BTreeSet<String>,
@@ -42,13 +32,19 @@ pub struct Draft {
     lists: BTreeMap<String, BTreeMap<String, Entry>>,
     /// Each loosened setting, and why.
     switches: BTreeMap<String, (Value, String)>,
+    /// How many namespaces there are. What all of them need in one pattern, a new one gets too.
+    everywhere: Option<usize>,
+}
+
+fn is_folded(rule: &Value) -> bool {
+    rule.to_string().contains(deputy_patterns::variable::NAMESPACE)
 }
 
 /// An entry as it is written, and the resources that need it.
 type Written<'d> = (Value, BTreeSet<&'d String>);
 
 impl Draft {
-    pub fn add(&mut self, list: &str, mut entry: Value, resource: &Resource, is_for_operator: bool) {
+    pub fn add(&mut self, policy: PolicyId, list: &str, mut entry: Value, resource: &Resource, is_for_operator: bool) {
         let namespace = match entry.as_object_mut().filter(|_| list == RULES) {
             Some(rule) if resource.namespace.is_empty() => {
                 rule.extend([("kinds".into(), json!([resource.kind_key()])), ("names".into(), json!([resource.name]))]);
@@ -61,7 +57,7 @@ impl Draft {
             None => "",
         };
         // Pods have fields that surely hold names, so a wildcard for a hidden value is not for them.
-        let kinds = if widening::hides_a_name(&entry) {
+        let mut kinds = if widening::hides_a_name(&entry) {
             BTreeSet::from([resource.kind_key()])
         } else if is_for_operator {
             let mut kinds = kinds_made_of(&resource.kind_key());
@@ -72,6 +68,10 @@ impl Draft {
         } else {
             kinds_made_of(&resource.kind_key())
         };
+        if policy == PolicyId::ImageAllowlist && kinds.contains(&POD.key()) {
+            kinds.retain(|key| Kind::with_key(key).is_none_or(|kind| !kind.is_built_in()));
+            kinds.extend(OWN_WORKLOADS.map(Into::into));
+        }
         entry.sort_all_objects();
         let (_, needs) =
             self.lists.entry(list.into()).or_default().entry(entry.to_string()).or_insert((entry, BTreeMap::new()));
@@ -80,6 +80,32 @@ impl Draft {
             need.kinds.extend(kinds);
         }
         need.needers.insert(manifest::title(resource));
+    }
+
+    /// Writes once, with `${namespace}`, each rule that many namespaces need under their own names.
+    pub fn fold(&mut self, everywhere: Option<usize>) {
+        self.everywhere = everywhere;
+        let Some(rules) = self.lists.get_mut(RULES) else { return };
+        let mut patterns: BTreeMap<String, (Value, Vec<(String, String)>)> = BTreeMap::new();
+        for (key, (rule, needs)) in &*rules {
+            for namespace in needs.keys().filter(|namespace| !namespace.is_empty()) {
+                let pattern = folding::with_variable(rule, namespace);
+                if pattern != *rule {
+                    patterns
+                        .entry(pattern.to_string())
+                        .or_insert((pattern, Vec::new()))
+                        .1
+                        .push((key.clone(), namespace.clone()));
+                }
+            }
+        }
+        for (key, (pattern, sources)) in
+            patterns.into_iter().filter(|(_, (_, sources))| sources.len() >= folding::MIN_NAMESPACES)
+        {
+            let needs =
+                sources.iter().filter_map(|(rule, namespace)| rules.get_mut(rule)?.1.remove_entry(namespace)).collect();
+            rules.insert(key, (pattern, needs));
+        }
     }
 
     /// The first cause in the alphabet is kept, so that the order of the input doesn't show.
@@ -115,8 +141,11 @@ impl Draft {
                 if !kinds.is_empty() {
                     (entry["kinds"], entry["namespaces"]) = (json!(kinds), json!(namespaces));
                 }
-                let is_command = ["command", "args", "script"].iter().any(|key| entry.get(key).is_some());
-                let joined = JOINED.into_iter().find(|key| list == RULES && !is_command && entry.get(key).is_some());
+                if namespaces.len() >= self.everywhere.unwrap_or(usize::MAX) && is_folded(&entry) {
+                    entry.as_object_mut().and_then(|members| members.remove("namespaces"));
+                }
+                // Rules of one scope that differ only in these are joined.
+                let joined = listed_key(&entry).filter(|_| list == RULES);
                 let values = joined.map(|key| (key, std::mem::replace(&mut entry[key], json!([]))));
                 let (own, all_needers) =
                     written.entry(format!("{namespaces:?}{entry}")).or_insert((entry, BTreeSet::new()));

@@ -19,20 +19,30 @@ pub struct Known<'f> {
     taught: Vec<(CustomResource, Value)>,
     /// The kinds whose operator acts with its own rights for an object that names no account, as `group/Kind`.
     pub requiring_an_account: BTreeSet<String>,
+    /// The stored kinds whose CRDs now teach something else.
+    pub taught_otherwise: BTreeSet<String>,
 }
 
 impl<'f> Known<'f> {
-    /// The definitions may be anywhere in `cluster`.
-    pub fn of(manifests: &[Manifest<'f>], cluster: &[Manifest<'f>]) -> Self {
+    /// The definitions may be anywhere in `cluster`. A kind that is among `stored` stays as the user has it there.
+    pub fn of(manifests: &[Manifest<'f>], cluster: &[Manifest<'f>], stored: &[Value]) -> Self {
         let seen: BTreeSet<_> = manifests.iter().map(|manifest| (manifest.group, manifest.kind)).collect();
         let name_of = |crd: &Crd<'f>| (crd.description().group, crd.description().name);
-        let is_used = |crd: &Crd<'f>| seen.contains(&name_of(crd)) && crd.description().group != kubewarden::GROUP;
+        let is_used = |crd: &Crd<'f>| seen.contains(&name_of(crd)) && !kubewarden::has_group(crd.description().group);
         let used: Vec<_> = cluster.iter().filter_map(Crd::of).filter(is_used).collect();
-        let resources = Taught::of(&used.iter().map(|crd| crd.manifest).collect::<Vec<_>>()).resources;
+        let mut resources = Taught::of(&used.iter().map(|crd| crd.manifest).collect::<Vec<_>>()).resources;
+        let key_of = |entry: &Value| {
+            kind_key(entry["group"].as_str().unwrap_or_default(), entry["kind"].as_str().unwrap_or_default())
+        };
+        let stored_keys: BTreeSet<_> = stored.iter().map(key_of).collect();
+        let replaced = resources.extract_if(.., |entry| stored_keys.contains(&key_of(entry)));
+        let taught_otherwise = replaced.filter(|entry| !stored.contains(entry)).map(|entry| key_of(&entry)).collect();
+        let seen_keys: BTreeSet<_> = seen.iter().map(|(group, kind)| kind_key(group, kind)).collect();
+        resources.extend(stored.iter().filter(|entry| seen_keys.contains(&key_of(entry))).cloned());
         let typed = |value: Value| Some((serde_json::from_value(value.clone()).ok()?, value));
         let taught: Vec<_> = resources.into_iter().filter_map(typed).collect();
         let requiring_an_account = requiring_an_account(manifests, &taught);
-        Self { taught, defined: used.iter().map(name_of).collect(), seen, requiring_an_account }
+        Self { taught, defined: used.iter().map(name_of).collect(), seen, requiring_an_account, taught_otherwise }
     }
 
     /// Whether anything says what is in it.

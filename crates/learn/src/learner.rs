@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 
 use deputy_check::deployed::{Deployed, section_of};
+use deputy_check::slices::Slices;
+use deputy_check::unused::Needs;
 use deputy_core::{
     Descriptor, Finding, Fix, LoadedSettings, MAX_VIOLATIONS, Module, PolicyId, Request, Resource, User, fix,
 };
@@ -14,7 +16,7 @@ use serde_json::{Map, Value, json};
 
 use crate::draft::Draft;
 use crate::known::Known;
-use crate::presets::{self};
+use crate::{folding, presets, stored};
 
 const TAUGHT: &str = "customResources";
 pub const REQUIRE_NAMED: &str = "requireNamed";
@@ -28,9 +30,12 @@ pub struct Learner<'t> {
     base: Value,
     known: Option<&'t Known<'t>>,
     loaded: LoadedSettings,
+    slices: Option<Slices>,
     drafts: BTreeMap<&'static str, (&'static Descriptor, Draft)>,
     /// What another resource's rule can make unresolved.
     intruders: Vec<Resource<'t>>,
+    taken: Vec<Resource<'t>>,
+    pub allows_any_tag: bool,
 }
 
 /// One entry of a list, or one other setting, that a policy lacks.
@@ -59,6 +64,7 @@ pub fn teach_all<'t>(
     let is_taken = !learners.is_empty();
     for (learner, lacks) in learners.into_iter().zip(lacks) {
         learner.gain(lacks, resource);
+        learner.taken.push(resource);
         learner.intruders.extend(is_intruder(&resource).then_some(resource));
     }
     Ok(is_taken)
@@ -74,11 +80,14 @@ fn is_intruder(resource: &Resource) -> bool {
 }
 
 impl<'t> Learner<'t> {
-    pub fn new(known: &'t Known<'t>) -> Option<Self> {
+    /// `stored` is what a values file has for it so far.
+    pub fn new(known: &'t Known<'t>, stored: Option<Value>, pod_labels: Vec<String>) -> Option<Self> {
         let mut settings: Value = strictest().map(|(policy, settings)| (policy.section(), settings)).collect();
         // A taught kind is required to name an account only if all its objects do, so it needs no rule for that.
         let declared = known.requiring_an_account.iter().filter(|key| Kind::with_key(key).is_some());
         settings[PolicyId::SaInjectionWhitelist.section()][REQUIRE_NAMED] = declared.cloned().collect();
+        let mut settings = stored.unwrap_or(settings);
+        stored::add(&mut settings["exempt"], &json!({"podLabels": pod_labels}));
         Self::with(None, deputy::COMBINED, settings, Some(known))
     }
 
@@ -113,8 +122,23 @@ impl<'t> Learner<'t> {
             }
         }
         let loaded = load(module, base.clone(), known.map(Known::all_taught))?;
+        let mut whole = base.clone();
+        known.into_iter().for_each(|known| apply(&mut whole, TAUGHT, known.all_taught().into()));
+        let mut slices = Slices::of(module, &whole);
+        slices.iter_mut().for_each(|slices| slices.gives_fixes = true);
         let drafts = policies.into_iter().map(|policy| (policy.name(), (policy, Draft::default()))).collect();
-        Some(Self { deployed, module, base, known, loaded, drafts, intruders: Vec::new() })
+        Some(Self {
+            deployed,
+            module,
+            base,
+            known,
+            loaded,
+            slices,
+            drafts,
+            intruders: Vec::new(),
+            taken: Vec::new(),
+            allows_any_tag: false,
+        })
     }
 
     /// Who wrote a stored object isn't known, so the users' own rules for certain authors hold for it. A preset's are
@@ -136,7 +160,9 @@ impl<'t> Learner<'t> {
 
     /// Judges the resource with its own fixes alone until it is accepted, so that the work grows with the input.
     fn lacks(&self, resource: Resource, cluster: &Snapshot) -> Result<Vec<MissingRule>, String> {
-        let (mut lacks, mut denials) = (Vec::new(), self.denials_of(&self.loaded, resource, cluster));
+        let slice = self.slices.as_ref().and_then(|slices| slices.for_resource(&resource));
+        let (mut lacks, mut denials) =
+            (Vec::new(), self.denials_of(slice.as_deref().unwrap_or(&self.loaded), resource, cluster));
         while let Some(first) = denials.iter().find(|finding| finding.fix.is_none()).or(denials.first()) {
             // A rule is tried before a looser setting.
             let is_new = |missing: &MissingRule| {
@@ -172,11 +198,14 @@ impl<'t> Learner<'t> {
     }
 
     fn gain(&mut self, lacks: impl IntoIterator<Item = MissingRule>, resource: Resource) {
-        for MissingRule { policy, key, value, cause, is_for_operator } in lacks {
-            let Some((_, draft)) = self.drafts.get_mut(policy) else { continue };
+        for MissingRule { policy, key, mut value, cause, is_for_operator } in lacks {
+            let Some((policy, draft)) = self.drafts.get_mut(policy) else { continue };
+            if self.allows_any_tag {
+                folding::drop_tags(&mut value);
+            }
             match cause {
                 Some(cause) => draft.switch(&key, &value, cause),
-                None => draft.add(&key, value, &resource, is_for_operator),
+                None => draft.add(policy.id, &key, value, &resource, is_for_operator),
             }
         }
     }
@@ -211,6 +240,18 @@ impl<'t> Learner<'t> {
                 draft.unswitch(UNRESOLVED);
             }
         }
+    }
+
+    /// `everywhere` is how many namespaces there are, if the rules are to hold for new ones.
+    pub fn fold(&mut self, everywhere: Option<usize>) {
+        self.drafts.values_mut().for_each(|(_, draft)| draft.fold(everywhere));
+    }
+
+    /// Notes which of the rules that it started with are needed.
+    pub fn add_needs(&self, needs: &mut Needs, cluster: &Snapshot) {
+        let mut settings = self.deployed.map_or(&self.base, Deployed::as_written).clone();
+        self.known.into_iter().for_each(|known| apply(&mut settings, TAUGHT, known.all_taught().into()));
+        needs.add(self.module, &settings, &self.taken, cluster);
     }
 
     pub fn drafts(&self) -> impl Iterator<Item = (&'static Descriptor, &Draft)> {

@@ -7,7 +7,7 @@ use deputy_check::deployed::{Deployed, Policies};
 use deputy_check::rules;
 use deputy_core::{Descriptor, PolicyId, Resource};
 use deputy_manifests::kubewarden::{GROUP, LEFT_ALONE};
-use deputy_manifests::{File, Manifest, to_serde};
+use deputy_manifests::{File, Manifest, Problem, to_serde};
 use deputy_presets::{FIRST_TIER, Preset};
 use deputy_workload::operators::kubernetes::POD;
 use deputy_workload::{Kind, NAME_LABEL, Nature};
@@ -15,6 +15,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::learner::strictest;
+use crate::stored::Stored;
 
 /// What a pack's `preset.yaml` says of its webhooks.
 #[derive(Default, Deserialize)]
@@ -35,6 +36,8 @@ struct Tier {
     namespaces: Vec<String>,
     object_selector: Option<Value>,
     match_conditions: Vec<Value>,
+    /// Kubernetes' own controllers make its Pods, of a workload that the operator makes.
+    through_workloads: bool,
 }
 
 static OUTLINES: LazyLock<BTreeMap<&str, Outline>> = LazyLock::new(|| {
@@ -98,20 +101,52 @@ pub fn resources_of(preset: &Preset) -> Vec<Value> {
     tiers.iter().map(|(name, tier)| tier.resource(preset, name)).collect()
 }
 
-/// All tiers of each preset whose operator has objects here.
-pub fn for_kinds_in(manifests: &[Manifest]) -> Policies {
+/// All tiers of each preset that the values turn on, or whose operator has objects here.
+pub fn for_kinds_in(manifests: &[Manifest], stored: &Stored) -> Result<Policies, Vec<Problem>> {
     let seen: BTreeSet<_> = manifests.iter().map(|manifest| (manifest.group, manifest.kind)).collect();
     let mut resources = Vec::new();
     for preset in deputy_presets::ALL {
-        if Outline::of(preset).is_used(&seen) {
-            resources.extend(resources_of(preset));
+        let outline = Outline::of(preset);
+        for mut resource in
+            resources_of(preset).into_iter().filter(|_| stored.is_enabled(preset).unwrap_or(outline.is_used(&seen)))
+        {
+            let settings = &mut resource["spec"]["settings"];
+            *settings = stored.preset_settings(
+                preset,
+                settings["preset"]["tier"].as_str().unwrap_or(FIRST_TIER),
+                !outline.guards_controller,
+            );
+            resources.push(resource);
         }
     }
-    Policies::load(&[File::parse("", Value::from(resources).to_string().into())], "").unwrap_or_default()
+    if resources.is_empty() {
+        return Ok(Policies::default());
+    }
+    Policies::load(&[File::parse("", Value::from(resources).to_string().into())], "")
+}
+
+/// The labels of the Pods that these presets' operators make through Kubernetes' own workloads.
+pub fn pod_labels(policies: &[Deployed]) -> Vec<String> {
+    let presets = policies.iter().filter_map(|policy| policy.preset).filter(|tier| tier.is_first);
+    let tiers = presets.flat_map(|tier| Outline::of(tier.preset).tiers.values());
+    tiers.filter(|tier| tier.through_workloads).filter_map(|tier| pod_label(tier.object_selector.as_ref()?)).collect()
+}
+
+/// A Pod tier's selector, as `exempt.podLabels` takes it.
+pub fn pod_label(selector: &Value) -> Option<String> {
+    if let Some((key, value)) = selector["matchLabels"].as_object().and_then(|labels| labels.iter().next()) {
+        return Some(format!("{key}={}", value.as_str()?));
+    }
+    let (key, value) =
+        (selector["matchExpressions"][0]["key"].as_str()?, &selector["matchExpressions"][0]["values"][0]);
+    Some(value.as_str().map_or(key.into(), |value| format!("{key}={value}")))
 }
 
 /// The name that one of the user's own policies has in the chart's values.
 pub fn name_of(policy: &Deployed) -> &str {
+    if !policy.part_of.is_empty() {
+        return &policy.part_of;
+    }
     let name = policy.name.strip_prefix(&format!("{}-", policy.release)).unwrap_or(&policy.name);
     name.strip_suffix("-enforced").unwrap_or(name)
 }
@@ -131,8 +166,8 @@ pub fn has_kind(policy: &Deployed, kind: &Kind) -> bool {
     !kind.is_built_in() && takes(policy, kind) && (kind.nature == Nature::RunsNoCode || has_pod_tier(policy))
 }
 
-pub fn owns(policies: &[Deployed], resource: &Resource) -> bool {
-    resource.declared.is_some_and(|kind| policies.iter().any(|policy| has_kind(policy, kind)))
+pub fn owns<'p>(mut policies: impl Iterator<Item = &'p Deployed>, resource: &Resource) -> bool {
+    resource.declared.is_some_and(|kind| policies.any(|policy| has_kind(policy, kind)))
 }
 
 pub fn allowlists_left_off(policy: &Deployed) -> Vec<PolicyId> {

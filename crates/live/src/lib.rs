@@ -1,7 +1,8 @@
-//! Lists objects from a cluster. Nothing else in the command touches the network.
+//! Lists objects from a cluster, and stores reports there. Nothing else in the command touches the network.
 
 mod errors;
 mod kubeconfig;
+mod objects;
 mod oidc;
 pub mod rollout;
 pub mod wanted;

@@ -142,7 +142,8 @@ impl Wanted {
             kinds.extend(
                 policies.deployed.iter().flat_map(|policy| policy.loaded.taught()).map(|taught| taught.description()),
             );
-            kinds.extend(by_crds.iter().filter_map(|one| served.get(&(one["group"].as_str()?, one["kind"].as_str()?))));
+            let by_crds = by_crds.iter().filter(|one| !one["group"].as_str().is_some_and(kubewarden::is_of_reports));
+            kinds.extend(by_crds.filter_map(|one| served.get(&(one["group"].as_str()?, one["kind"].as_str()?))));
         }
         let workloads = kinds.len();
         let own = policies

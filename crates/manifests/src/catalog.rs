@@ -23,7 +23,7 @@ pub static WORKLOADS: LazyLock<Vec<&Kind>> =
 /// Whether a group is an operator's, and not Kubernetes' or Kubewarden's own.
 pub fn is_custom(group: &str) -> bool {
     let is_own = group.strip_suffix(".k8s.io").is_some_and(|name| OWN_GROUPS.contains(&name));
-    group.contains('.') && !is_own && group != kubewarden::GROUP && group != "kustomize.config.k8s.io"
+    group.contains('.') && !is_own && !kubewarden::has_group(group) && group != "kustomize.config.k8s.io"
 }
 
 const OWN_GROUPS: [&str; 17] = [

@@ -8,12 +8,27 @@ use crate::manifest::Manifest;
 
 /// A policy on these kinds would block the repair of the policy-server that it waits for.
 pub const GROUP: &str = "policies.kubewarden.io";
+/// Those of the scanner's reports, which nothing acts on.
+const REPORT_GROUPS: [&str; 2] = ["openreports.io", "wgpolicyk8s.io"];
+/// All policies of a PolicyServer share one ConfigMap.
+pub const MAX_SERVER_BYTES: usize = 1 << 20;
+/// Besides its settings: its name, its module and its look-ups.
+pub const BYTES_PER_POLICY: usize = 1024;
+pub const WAY_OUT: &str = "past the 1 MiB that one takes; write patterns with ${namespace}, or set shards and spread them over several with policyServers";
 /// A policy there would keep DNS and the network from starting while policy-server is away.
 pub const LEFT_ALONE: &str = "kube-system";
 const DEFAULT_NAMESPACE: &str = "kubewarden";
 /// The chart writes `rbac.namespace` there.
 const NAMESPACE_ANNOTATION: &str = "deputy/kubewarden-namespace";
 pub const SERVER_LABEL: &str = "kubewarden/policy-server";
+
+pub fn has_group(group: &str) -> bool {
+    group == GROUP || is_of_reports(group)
+}
+
+pub fn is_of_reports(group: &str) -> bool {
+    REPORT_GROUPS.contains(&group)
+}
 
 /// Where Kubewarden runs, by any sign in these objects. It leaves that namespace out of every policy.
 pub fn namespaces<'f>(manifests: &[Manifest<'f>], annotated: impl Iterator<Item = &'f str>) -> BTreeSet<&'f str> {

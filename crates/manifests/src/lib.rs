@@ -3,6 +3,7 @@
 pub mod catalog;
 pub mod crd;
 mod documents;
+pub mod editing;
 mod file;
 pub mod kubewarden;
 pub mod manifest;

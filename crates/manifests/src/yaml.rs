@@ -68,21 +68,28 @@ fn lines(value: &Value, pointer: &str, comments: &Comments) -> Vec<String> {
         });
     }
     let mut written = Vec::new();
-    for (key, entry) in entries {
+    for (key, own) in entries {
         let pointer = format!("{pointer}/{}", key.replace('~', "~0").replace('/', "~1"));
-        written.extend(comments.get(&pointer).into_iter().flatten().map(|comment| format!("# {}", escaped(comment))));
-        let head = if value.is_array() { "-".into() } else { format!("{}:", name(&key)) };
-        let inside = format!("{pointer}/");
-        let has_comments = comments.range(inside.clone()..).next().is_some_and(|(own, _)| own.starts_with(&inside));
-        if let Some(line) = on_one_line(entry).filter(|_| !has_comments) {
-            written.push(format!("{head} {line}"));
-            continue;
-        }
-        let mut below = lines(entry, &pointer, comments).into_iter().peekable();
-        let first = below.next_if(|first| value.is_array() && !first.starts_with('#'));
-        written.push(first.map_or_else(|| head.clone(), |first| format!("- {first}")));
-        written.extend(below.map(|line| format!("  {line}")));
+        written.extend(entry(value.is_object().then_some(&key), own, &pointer, comments));
     }
+    written
+}
+
+/// A key with its value, or with no key an item of a list.
+pub(crate) fn entry(key: Option<&str>, value: &Value, pointer: &str, comments: &Comments) -> Vec<String> {
+    let mut written: Vec<_> =
+        comments.get(pointer).into_iter().flatten().map(|comment| format!("# {}", escaped(comment))).collect();
+    let head = key.map_or("-".into(), |key| format!("{}:", name(key)));
+    let inside = format!("{pointer}/");
+    let has_comments = comments.range(inside.clone()..).next().is_some_and(|(own, _)| own.starts_with(&inside));
+    if let Some(line) = on_one_line(value).filter(|_| !has_comments) {
+        written.push(format!("{head} {line}"));
+        return written;
+    }
+    let mut below = lines(value, pointer, comments).into_iter().peekable();
+    let first = below.next_if(|first| key.is_none() && !first.starts_with('#'));
+    written.push(first.map_or(head, |first| format!("- {first}")));
+    written.extend(below.map(|line| format!("  {line}")));
     written
 }
 

@@ -14,6 +14,9 @@ use deputy_audit::Audit;
 use deputy_check::json::JsonReport;
 use deputy_check::report::Report;
 use serde::Serialize;
+use serde_json::json;
+
+pub use audit::policy_report::{MAX_REPORTS, PolicyReport, ReportKind};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Format {
@@ -29,6 +32,8 @@ pub enum AuditFormat {
     Json,
     Sarif,
     Html,
+    /// Reports, as Kubewarden's scanner writes them
+    Policyreport,
 }
 
 /// What a format can't hold of a report.
@@ -49,12 +54,15 @@ pub fn print(report: &Report, format: Format, color: ColorChoice) -> io::Result<
     })
 }
 
-pub fn print_audit(report: &Audit, format: AuditFormat, color: ColorChoice) -> io::Result<()> {
+pub fn print_audit(report: &Audit, format: AuditFormat, kind: ReportKind, color: ColorChoice) -> io::Result<()> {
     to_stdout(color, &|out| match format {
         AuditFormat::Text => audit::text::write(report, out),
         AuditFormat::Json => write_json(&audit::json::report(report), out),
         AuditFormat::Sarif => write_json(&audit::sarif::log(report), out),
         AuditFormat::Html => audit::html::write(report, out),
+        AuditFormat::Policyreport => {
+            write_json(&json!({"apiVersion": "v1", "kind": "List", "items": PolicyReport::all_of(report, kind)}), out)
+        }
     })
 }
 

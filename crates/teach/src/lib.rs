@@ -34,7 +34,7 @@ pub struct Taught {
 pub fn teach(files: &[File]) -> Taught {
     let contents = File::contents_of(files);
     let is_kubewardens =
-        |manifest: &Manifest| Crd::of(manifest).is_some_and(|crd| crd.description().group == kubewarden::GROUP);
+        |manifest: &Manifest| Crd::of(manifest).is_some_and(|crd| kubewarden::has_group(crd.description().group));
     let (left_alone, manifests): (Vec<_>, Vec<_>) = contents.manifests.iter().copied().partition(is_kubewardens);
     let mut taught = Taught::of(&manifests);
     taught.definitions += left_alone.len();

@@ -91,7 +91,7 @@ impl Cluster {
         cluster.kubeconfig("admin", ADMIN_TOKEN)?;
         cluster.start_api_server()?;
 
-        let flags = ["proxy", "--address=127.0.0.1", &format!("--port={}", cluster.api.port)];
+        let flags = ["proxy", "--address=127.0.0.1", "--reject-paths=^$", &format!("--port={}", cluster.api.port)];
         let proxy = Server::start(cluster.kubectl().args(flags), cluster.folder())?;
         cluster.helpers.push(proxy.once(|| cluster.api.get("/version").map(drop))?);
         Ok(cluster)

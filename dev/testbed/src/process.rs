@@ -1,5 +1,6 @@
 //! Programs and servers. Every server listens on loopback, and stops when its handle is dropped.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Write;
 use std::net::TcpListener;
@@ -161,13 +162,27 @@ impl Http {
 
     /// A PATCH is a merge patch.
     pub fn send(&self, method: &str, path: &str, body: &Value) -> Result<String> {
-        Self::body_of(self.agent.run(self.request(method, path).body(body.to_string())?)?)
+        self.send_with(&BTreeMap::new(), method, path, body)
     }
 
-    fn request(&self, method: &str, path: &str) -> ureq::http::request::Builder {
+    pub fn send_with(
+        &self,
+        headers: &BTreeMap<String, String>,
+        method: &str,
+        path: &str,
+        body: &Value,
+    ) -> Result<String> {
         let media_type = if method == "PATCH" { "application/merge-patch+json" } else { "application/json" };
-        let request = ureq::http::Request::builder().method(method).uri(self.url(path));
-        request.header("Content-Type", media_type)
+        let mut headers = headers.clone();
+        headers.entry("Content-Type".into()).or_insert(media_type.into());
+        let mut request = ureq::http::Request::builder().method(method).uri(self.url(path));
+        for (name, value) in headers {
+            request = request.header(name, value);
+        }
+        if body.is_null() {
+            return Self::body_of(self.agent.run(request.body(())?)?);
+        }
+        Self::body_of(self.agent.run(request.body(body.to_string())?)?)
     }
 
     /// As a user with a group or none, through `kubectl proxy`.
@@ -178,9 +193,9 @@ impl Http {
         path: &str,
         body: &Value,
     ) -> Result<String> {
-        let request = self.request(method, path).header("Impersonate-User", user);
-        let request = group.into_iter().fold(request, |request, group| request.header("Impersonate-Group", group));
-        Self::body_of(self.agent.run(request.body(body.to_string())?)?)
+        let mut headers = BTreeMap::from([("Impersonate-User".into(), user.into())]);
+        headers.extend(group.map(|group| ("Impersonate-Group".into(), group.into())));
+        self.send_with(&headers, method, path, body)
     }
 
     fn body_of(mut response: ureq::http::Response<ureq::Body>) -> Result<String> {

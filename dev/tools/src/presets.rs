@@ -34,6 +34,9 @@ pub fn webhooks() -> Result<Value> {
         for (name, tier) in template["tiers"].as_object().context("a preset has no tiers")? {
             let mut tier: Map<_, _> = serde_json::from_value(tier.clone())?;
             tier.shift_remove("settings");
+            if tier.shift_remove("throughWorkloads").is_some() {
+                tier.insert("podLabel".into(), deputy_learn::pod_label(&tier["objectSelector"]).into());
+            }
             tier.insert("sections".into(), sections_of(preset.name, name)?.into());
             table["tiers"][name] = tier.into();
         }

@@ -88,15 +88,19 @@ pub fn schema(presets: &[(String, Value)]) -> Value {
         "podSettings": defined("overrides"),
     });
     let each = |properties: Value| json!({"type": "object", "additionalProperties": strict(properties)});
-    let additions = each(
-        json!({"presets": each(preset_rules.clone()), "policies": each(json!({"settings": defined("overrides")}))}),
-    );
+    let additions = each(json!({
+        "presets": each(preset_rules.clone()),
+        "policies": each(json!({"settings": defined("overrides")})),
+        "customResources": defined("customResources"),
+    }));
+    let shards = json!({"type": "integer", "minimum": 1, "maximum": 512});
     let preset = |own: Value| {
         let shared = json!({
             "enabled": flag,
             "namespaces": namespaces,
             "addKinds": texts,
             "dropKinds": texts,
+            "shards": shards,
         });
         strict(joined([&rollout, &shared, &preset_rules, &own]))
     };
@@ -108,6 +112,7 @@ pub fn schema(presets: &[(String, Value)]) -> Value {
         "objectSelector": defined("selector"),
         "matchConditions": {"type": "array", "items": condition},
         "settings": combined,
+        "shards": shards,
     });
     let mut policy = strict(joined([&rollout, &own]));
     policy["required"] = json!(["kinds", "settings"]);
@@ -116,6 +121,17 @@ pub fn schema(presets: &[(String, Value)]) -> Value {
         "registry": {"type": "string", "not": {"pattern": "://"}},
         "tag": text,
         "policyServer": dns_subdomain(63),
+        "policyServers": {"type": "array", "items": dns_subdomain(63)},
+        "audit": strict(json!({
+            "schedule": text,
+            "reportKind": {"enum": ["openreports", "policyreport"]},
+            "image": text,
+            "imagePullSecrets": {"type": "array", "items": strict(json!({"name": text}))},
+            // The empty group has Secrets.
+            "groups": {"type": "array", "items": dns_subdomain(253)},
+            "accept": {"type": "array", "items": {"type": "object", "required": ["reason", "until"]}},
+            "resources": {"type": "object"},
+        })),
         "warnOnly": flag,
         "customResources": defined("customResources"),
         "waivers": defined("waivers"),

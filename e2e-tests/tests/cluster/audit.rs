@@ -78,7 +78,7 @@ fn definition((group, kind, plural): (&str, &str, &str)) -> Value {
 }
 
 /// A role and its binding.
-fn grant(name: &str, namespace: Option<&str>, rules: Value, subject: Value) -> [Value; 2] {
+pub fn grant(name: &str, namespace: Option<&str>, rules: Value, subject: Value) -> [Value; 2] {
     let (kind, metadata) =
         (if namespace.is_some() { "Role" } else { "ClusterRole" }, json!({"name": name, "namespace": namespace}));
     let (api_version, role) = (format!("{RBAC}/v1"), json!({"apiGroup": RBAC, "kind": kind, "name": name}));
@@ -157,22 +157,20 @@ struct First {
 }
 
 fn first_steps(rig: &Rig) -> Result<Vec<First>> {
-    let report: Value = serde_json::from_str(&rig.said("deputy audit --live --output json 2> /dev/null", 1)?)?;
     let mut found = Vec::new();
-    for path in items_at(&report, "/paths").iter().filter(|path| items_at(path, "/steps").len() == 1) {
-        let step = &path["steps"][0];
-        for subject in items_at(path, "/subjects").iter().filter(|subject| subject["kind"] != "ServiceAccount") {
-            for (namespace, way) in items_at(step, "/namespaces")
-                .iter()
-                .flat_map(|own| items_at(step, "/ways").iter().map(move |way| (text_at(own, ""), way)))
-            {
-                let (name, is_group) = (text_at(subject, "/name").to_owned(), subject["kind"] == "Group");
-                let (user, group) = if is_group { ("someone".into(), Some(name)) } else { (name, None) };
+    for (kind, name) in subjects() {
+        let script = format!("deputy audit --live --from {kind}/{name} --output json 2> /dev/null || true");
+        let report: Value = serde_json::from_str(&rig.said(&script, 0)?)?;
+        let (user, group) = if kind == "Group" { ("someone".into(), Some(name)) } else { (name, None) };
+        for path in items_at(&report, "/paths") {
+            let [step] = items_at(path, "/steps") else { continue };
+            let (namespace, to_account) = (text_at(step, "/namespaces/0"), step["serviceAccount"].is_string());
+            for way in items_at(step, "/ways") {
                 found.push(First {
-                    user,
-                    group,
+                    user: user.clone(),
+                    group: group.clone(),
                     namespace: namespace.into(),
-                    to_account: step["serviceAccount"].is_string(),
+                    to_account,
                     way: way.clone(),
                 });
             }
@@ -247,17 +245,14 @@ fn on_policy_server_each_witness_gets_the_audit_s_verdict() -> Result<()> {
             first.namespace
         )
     };
-    let witness_of = |first: &First| {
-        // Where one path has several namespaces, its witness is for the first.
-        let text = first.way["witness"]
-            .to_string()
-            .replace(text_at(&first.way, "/witness/metadata/namespace"), &first.namespace);
-        serde_json::from_str::<Value>(&text).unwrap_or_default()
-    };
     // What is changed has to exist. It starts with no account and no Secret.
     let mut existing = BTreeSet::new();
     for first in firsts.iter().filter(|first| first.way["verb"] != "create") {
-        let mut object = witness_of(first);
+        let mut object = first.way["witness"].clone();
+        // A selector also takes a change if it took the old object, so the author sets such a label first.
+        if first.namespace == "team-5" {
+            object["metadata"]["labels"]["unjudged"] = "yes".into();
+        }
         if existing.insert((address(first), object["metadata"]["name"].to_string())) {
             harmless(&mut object);
             rig.cluster.api.post(&address(first), object.to_string().as_bytes())?;
@@ -267,7 +262,7 @@ fn on_policy_server_each_witness_gets_the_audit_s_verdict() -> Result<()> {
 
     let mut counts = [0, 0];
     for first in &firsts {
-        let (mut witness, verb) = (witness_of(first), text_at(&first.way, "/verb"));
+        let (mut witness, verb) = (first.way["witness"].clone(), text_at(&first.way, "/verb"));
         let own = format!("{}/{}", address(first), text_at(&witness, "/metadata/name"));
         let (method, path) = match verb {
             "create" => ("POST", address(first)),

@@ -6,4 +6,5 @@ mod live;
 mod outage;
 mod presets;
 mod rig;
+mod steps;
 mod tenants;

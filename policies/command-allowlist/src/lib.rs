@@ -68,6 +68,12 @@ impl Policy for Settings {
         self.check_env(subject, report);
     }
 
+    fn alternatives(&self, subject: Subject, line: &str) -> Option<String> {
+        let rules = self.allow.iter().filter(|rule| !rule.script && rule.scope().may_be_shown_to(subject));
+        let lines: Vec<_> = rules.map(wording::line_of).filter(|line| !line.is_empty()).collect();
+        deputy_core::alternatives::among(lines.iter().map(String::as_str), line, subject)
+    }
+
     fn validate(&self) -> Result<(), Mismatch> {
         for (position, rule) in self.allow.iter().enumerate() {
             rule.validate().map_err(|error| error.under(&format!("allow[{position}]")))?;

@@ -76,7 +76,7 @@ impl<'c, 'a> Shown<'c, 'a> {
 
     pub fn unlisted(&self) -> Violation<'a> {
         if self.command.scripts.is_empty() {
-            self.refused("is not on the allowlist")
+            self.refused("is not on the allowlist").with_alternatives()
         } else {
             self.refused("matches no rule with script: true")
         }
@@ -146,6 +146,12 @@ impl<'s, 'a> ShownWord<'s, '_, 'a> {
         let cause = "its value is not in the resource, so it could be any flag";
         Violation::unresolved(self.word.written.at, &quoted(self.text()), cause)
     }
+}
+
+/// A rule's words, without any credential that is among them.
+pub fn line_of(rule: &crate::settings::Rule) -> String {
+    let words: Vec<_> = rule.command.iter().chain(&rule.args).map(String::as_str).collect();
+    credentials::mask_words(&words, HIDDEN).join(" ")
 }
 
 pub fn swapped_image(image: Field) -> Violation {

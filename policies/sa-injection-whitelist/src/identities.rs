@@ -67,6 +67,7 @@ impl<'a: 'r, 'r> Identities<'a, 'r> {
             Some(ImageMatch::No(None)) => {
                 refuse(", where the operator would use it, and not the images that it is kept to")
             }
+            None if is_account => refuse("").with_alternatives(),
             Some(ImageMatch::Yes) | None => refuse(""),
         };
         Some(violation.with_name(noun, name).unless_requester_may(verbs.into_iter()))

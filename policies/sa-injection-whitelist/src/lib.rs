@@ -112,6 +112,12 @@ impl Policy for Settings {
         Ok(())
     }
 
+    fn alternatives(&self, subject: Subject, account: &str) -> Option<String> {
+        let rules =
+            self.allow.iter().filter(|rule| rule.if_requester_may.is_none() && rule.scope().may_be_shown_to(subject));
+        deputy_core::alternatives::among(rules.flat_map(|rule| rule.service_accounts.texts()), account, subject)
+    }
+
     fn validate(&self) -> Result<(), Mismatch> {
         for (position, rule) in self.allow.iter().enumerate() {
             rule.validate().map_err(|error| error.under(&format!("allow[{position}]")))?;

@@ -5,7 +5,9 @@ mod settings;
 mod violations;
 
 use deputy_core::scope::Scope;
-use deputy_core::{Descriptor, Judges, Name, Noun, Policy, PolicyId, Report, Resource, Shortfall, Subject, Violation};
+use deputy_core::{
+    Descriptor, Judges, Name, Noun, Policy, PolicyId, Report, Resource, Shortfall, Subject, Violation, alternatives,
+};
 use deputy_json::Mismatch;
 use deputy_patterns::Globs;
 use deputy_workload::{Concerns, Field, ImageRules, Secret};
@@ -40,6 +42,12 @@ impl Policy for Settings {
         if let Some(allowed) = &self.pull_secrets {
             report.extend(workload.pull_secrets.iter().filter_map(|&name| check_pull_secret(subject, name, allowed)));
         }
+    }
+
+    fn alternatives(&self, subject: Subject, secret: &str) -> Option<String> {
+        let rules =
+            self.allow.iter().filter(|rule| rule.if_requester_may.is_none() && rule.scope().may_be_shown_to(subject));
+        alternatives::among(rules.flat_map(|rule| rule.secrets.texts()), secret, subject)
     }
 
     fn validate(&self) -> Result<(), Mismatch> {
@@ -77,7 +85,9 @@ fn check_rules<'a: 'r, 'r>(
     let terms = naming.map(|rule| (rule.images.as_ref(), rule.if_requester_may.as_ref()));
     let Shortfall { fit, verbs } = Shortfall::of(terms, secret.read_by, images)?;
     let name = Name::of(secret.name, subject.workload);
+    let is_unlisted = fit.is_none();
     let violation = violations::not_allowed(secret, name, fit);
+    let violation = if is_unlisted { violation.with_alternatives() } else { violation };
     // The API server can't be asked about a name that isn't known yet, and no waiver or rule can list it.
     if subject.workload.placeholders.are_in(name.text) {
         return Some(violation.with_value(name.text));

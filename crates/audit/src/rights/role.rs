@@ -49,6 +49,7 @@ pub struct Write {
     pub kind: usize,
     pub verb: &'static str,
     pub name: Option<String>,
+    pub(super) resource: (String, String),
 }
 
 /// A verb, and the position of a rule that has it.
@@ -108,24 +109,16 @@ impl Role {
             }
             names.sort();
             names.dedup_by(|one, other| one.0 == other.0 || other.0.is_none());
-            self.writes.extend(names.into_iter().map(|(name, verb)| Write { kind, verb, name }));
+            let resource = || (description.plural.into(), description.group.into());
+            self.writes.extend(names.into_iter().map(|(name, verb)| Write { kind, verb, name, resource: resource() }));
         }
     }
 
     fn rules_with(&self, verbs: &'static [&'static str], resource: &str, group: &str) -> Vec<(&'static str, usize)> {
-        // A request to create has no name in its URL, unless it is a server-side apply, which needs `patch` too.
-        let can_apply = |rule: &PolicyRule| {
-            let may_patch = |name: &String| {
-                let patch = Permission { group, resource, verb: "patch", name: Some(name) };
-                self.rules.iter().any(|own| patch.is_covered_by(own))
-            };
-            let names = entries(&rule.resource_names);
-            names.is_empty() || resource.contains('/') || names.iter().any(may_patch)
-        };
         let mut found = Vec::new();
         for &verb in verbs {
             for (position, rule) in self.rules.iter().enumerate() {
-                if has(rule, verb, resource, group) && (verb != "create" || can_apply(rule)) {
+                if has(rule, verb, resource, group) {
                     found.push((verb, position));
                 }
             }
@@ -151,6 +144,11 @@ impl Role {
             (names, Object::Named(name)) => names.iter().any(|own| own == name),
         };
         self.matches(right).iter().find(|&&(_, position)| takes_in(position)).map(|&(verb, _)| verb)
+    }
+
+    pub fn may_patch(&self, resource: &str, group: &str, name: &str) -> bool {
+        let patch = Permission { group, resource, verb: "patch", name: Some(name) };
+        self.rules.iter().any(|rule| patch.is_covered_by(rule))
     }
 
     /// The objects that its rules for a right are kept to.

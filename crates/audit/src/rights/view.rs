@@ -50,6 +50,9 @@ impl<'v, 'a> View<'v, 'a> {
         for &grant in &grants {
             writes.extend(grant.role.writes.iter().map(|write| (grant, write)));
         }
+        writes.retain(|(_, Write { verb, name, resource: (resource, group), .. })| {
+            *verb != "create" || name.as_ref().is_none_or(|name| can_apply(&grants, resource, group, name))
+        });
         writes.sort_by_key(|(_, write)| (write.kind, write.verb != "create", write.name.is_some()));
         Self { actor, namespace, grants, writes }
     }
@@ -58,7 +61,12 @@ impl<'v, 'a> View<'v, 'a> {
         let mut grants = self.grants.iter().filter(|grant| !right.is_cluster_wide || grant.namespace.is_empty());
         grants.find_map(|&grant| {
             let verb = grant.role.allows(right, object)?;
-            Some(Permit { grant, verb, resource: right.resource, group: right.group })
+            let is_by_name =
+                verb == "create" && !right.resource.contains('/') && grant.role.allows(right, Object::Every).is_none();
+            let names = || if let Object::Named(name) = object { vec![name] } else { grant.role.names_for(right) };
+            let is_usable =
+                !is_by_name || names().iter().any(|name| can_apply(&self.grants, right.resource, right.group, name));
+            is_usable.then_some(Permit { grant, verb, resource: right.resource, group: right.group })
         })
     }
 
@@ -66,4 +74,9 @@ impl<'v, 'a> View<'v, 'a> {
     pub fn names_for(&self, right: &'static Right) -> Vec<&'a str> {
         self.grants.iter().flat_map(|grant| grant.role.names_for(right)).collect()
     }
+}
+
+/// A request to create has no name in its URL, unless it is a server-side apply, which needs `patch` too.
+fn can_apply(grants: &[Grant], resource: &str, group: &str, name: &str) -> bool {
+    grants.iter().any(|grant| grant.role.may_patch(resource, group, name))
 }

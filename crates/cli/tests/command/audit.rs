@@ -65,7 +65,8 @@ fn paths(parts: &[Vec<Value>]) -> Vec<String> {
     let text = |value: &Value| value.as_str().unwrap().to_owned();
     let step = |step: &Value| match step["serviceAccount"].as_str() {
         Some(name) => format!("{}/{name}", text(&step["namespaces"][0])),
-        None => format!("@{}", texts(&step["namespaces"], &text).join(",")),
+        None if step["gets"] == "secrets" => format!("@{}", texts(&step["namespaces"], &text).join(",")),
+        None => text(&step["title"]),
     };
     texts(&report(parts)["paths"], &|path| {
         let subjects = texts(&path["subjects"], &|subject| text(&subject["name"])).join(",");
@@ -79,20 +80,80 @@ fn paths(parts: &[Vec<Value>]) -> Vec<String> {
 }
 
 #[test]
-fn the_worst_comes_first_and_subjects_are_grouped() {
+fn the_worst_comes_first_and_a_cause_shows_once() {
     let parts = [
         may("a", "create", "jobs.batch", "ops"),
-        may("b", "create", "jobs.batch", "ops"),
         may("ops/reader", "list", "secrets", "vault"),
         may("ops/viewer", "get", "pods", "ops"),
     ];
     let expected = [
-        "open cluster-admin a,b > ops/deployer",
-        "open secrets-elsewhere a,b > ops/reader",
-        "open other a,b > @ops",
-        "open other a,b > ops/viewer",
+        "open cluster-admin a > ops/deployer",
+        "open secrets-elsewhere a > ops/reader",
+        "open other a > ops/viewer",
+        "open other a > @ops",
     ];
     assert_eq!(paths(&parts), expected);
+    let mut shared = may("a", "create", "jobs.batch", "ops");
+    shared[1]["subjects"] = json!([{"kind": "User", "name": "a"}, {"kind": "User", "name": "b"}]);
+    let said = run("-", &[shared]).stdout;
+    assert!(said.matches("create jobs.batch").count() <= 2 && said.contains("user \"b\""), "{said}");
+}
+
+#[test]
+fn only_new_paths_and_expired_acceptances_fail() {
+    let known = [may("dev", "create", "serviceaccounts/token", "ops")];
+    let objects = |parts: &[Vec<Value>]| Value::from([may(ADMIN, "*", "*.*", ""), parts.concat()].concat()).to_string();
+    let (old, id) = (run("-o json -", &known).stdout, report(&known)["paths"][0]["id"].clone());
+    let more = [known[0].clone(), may("eve", "impersonate", "serviceaccounts", "ops")];
+    let status = |flag: &str, file: &str, parts: &[Vec<Value>]| {
+        deputy(&format!("audit {flag} file -"), &[("file", file.as_bytes())], &objects(parts)).status
+    };
+    assert_eq!(
+        [status("--baseline", &old, &known), status("--baseline", &old, &more), status("--baseline", "a: b", &known)],
+        [0, 1, 2]
+    );
+    for (until, expected) in [("2999-01-01", 0), ("2020-01-01", 1), ("soon", 2)] {
+        assert_eq!(
+            status("--accept", &format!("- {{id: {id}, reason: r, until: {until}}}"), &known),
+            expected,
+            "{until}"
+        );
+    }
+    assert_eq!(
+        [run("--from user/eve --to cluster-admin -", &more).status, run("--from user/bob -", &more).status],
+        [1, 0]
+    );
+}
+
+#[test]
+fn a_proposed_binding_closes_what_it_says() {
+    let mut granted = may("dev", "create", "serviceaccounts/token", "ops");
+    let running = json!({"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "p", "namespace": "ops"}, "spec": {"serviceAccountName": "deployer"}});
+    granted.push(running);
+    let before = report(std::slice::from_ref(&granted));
+    let change = &before["changes"][0];
+    assert_eq!((&change["form"], &change["closes"]), (&"manifests".into(), &json!([before["paths"][0]["id"]])));
+    granted[1] = serde_norway::from_str(change["apply"].as_str().unwrap()).unwrap();
+    assert_eq!(paths(&[granted]), [""; 0]);
+}
+
+#[test]
+fn steps_that_no_api_server_alone_decides() {
+    let open_namespace = vec![json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "ml"}})];
+    let on_eks = vec![
+        json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "aws-auth", "namespace": "kube-system"}}),
+    ];
+    let aws_auth = may("dev", "patch", "configmaps", "kube-system");
+    for (parts, sort) in [
+        (vec![may("dev", "create", "pods", "ml"), open_namespace], Some("privileged-pod")),
+        (vec![may("dev", "get", "nodes/proxy", "")], Some("node-proxy")),
+        (vec![may("dev", "get", "nodes/proxy", "ops")], None),
+        (vec![aws_auth.clone(), on_eks], Some("aws-auth")),
+        (vec![aws_auth], None),
+    ] {
+        let way = &report(&parts)["paths"][0]["steps"][0]["ways"][0];
+        assert_eq!((way["sort"].as_str(), way["isReasoned"].as_bool()), (sort, sort.map(|_| true)), "{parts:?}");
+    }
 }
 
 #[test]

@@ -53,10 +53,10 @@ fn write_cause(audit: &Audit, cause: &Cause, is_brief: bool, out: &mut dyn Write
     let colour = colour.on_default().bold();
     writeln!(
         out,
-        "{colour}{}:{colour:#} {BOLD}{}{BOLD:#} ({}) {DIM}{}{DIM:#}",
+        "{colour}{}:{colour:#} {BOLD}{}{BOLD:#}{} {DIM}{}{DIM:#}",
         path.label(),
         path.headline(),
-        path.harm(),
+        if path.headline().ends_with(path.harm()) { String::new() } else { format!(" ({})", path.harm()) },
         path.id
     )?;
     path.remark().iter().try_for_each(|remark| writeln!(out, "  {remark}"))?;
@@ -69,12 +69,10 @@ fn write_cause(audit: &Audit, cause: &Cause, is_brief: bool, out: &mut dyn Write
                 cause.alike.iter().take(MAX_WAYS).map(|&own| audit.path(own, Detail::Ways).subjects[0].title.clone());
             let more = (cause.alike.len() > MAX_WAYS).then(|| format!("{} more", cause.alike.len() - MAX_WAYS));
             let same = alike.chain(more).collect::<Vec<_>>().join(", ");
-            writeln!(
-                out,
-                "  {DIM}and {}{}{same}{DIM:#}",
-                counted(rest.len(), "lesser path"),
-                if same.is_empty() { "" } else { "; the same for " }
-            )?;
+            let lesser = (!rest.is_empty()).then(|| format!("and {}", counted(rest.len(), "lesser path")));
+            let parts: Vec<_> =
+                lesser.into_iter().chain((!same.is_empty()).then(|| format!("the same for {same}"))).collect();
+            writeln!(out, "  {DIM}{}{DIM:#}", parts.join("; "))?;
         }
         return writeln!(out);
     }
