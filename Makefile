@@ -18,7 +18,7 @@ TEST := cargo test --locked --workspace
 export PATH := $(PATH):$(CURDIR)/.tools/bin
 
 .PHONY: demo test modules tools cli generate lint e2e-kwctl cluster-test stack-test bench soak fuzz push dist \
-	playground playground-site playground-test
+	release release-test playground playground-site playground-test
 
 demo: modules tools
 	@$(TOOLS) demo
@@ -68,10 +68,10 @@ e2e-kwctl: modules
 
 cluster-test: modules cli
 	scripts/install-tools etcd kube-apiserver kube-controller-manager kubectl helm oras docker-registry openssl go
-	$(TEST) --test addresses --test resolver --test kubectl --test chart --test presets --test recorded --test released -- --ignored --nocapture
-	@if command -v policy-server >/dev/null; then $(TEST) --test cluster -- --ignored --nocapture --test-threads=1; \
+	$(TEST) --test addresses --test resolver --test kubectl --test chart --test docs --test learned --test presets --test recorded --test released -- --ignored --nocapture
+	@if command -v policy-server >/dev/null; then $(TEST) --test cluster -- --ignored --nocapture --test-threads=1 --skip release::; \
 	else echo "SKIPPED: policy-server is not on PATH, so no policy was enforced on a cluster"; \
-	$(TEST) --test cluster -- --ignored --nocapture --test-threads=1 --skip on_policy_server; fi
+	$(TEST) --test cluster -- --ignored --nocapture --test-threads=1 --skip release:: --skip on_policy_server; fi
 
 stack-test: modules cli
 	scripts/install-tools etcd kube-apiserver kube-controller-manager kubectl helm oras docker-registry openssl bwrap ip
@@ -92,7 +92,14 @@ push: modules
 	@scripts/push "$(REGISTRY)" "$(TAG)"
 
 dist: cli
-	scripts/archive $(VERSION)
+	scripts/archive $(VERSION) $$(uname -m) dist
+
+release: modules cli
+	scripts/release $(VERSION) "$(REGISTRY)" "$(DOWNLOADS)"
+
+release-test: modules cli
+	scripts/install-tools etcd kube-apiserver kubectl helm oras docker-registry openssl curl cosign crane qemu-aarch64
+	$(TEST) --test cluster -- --ignored --nocapture release::
 
 playground/node_modules: playground/package-lock.json
 	scripts/install-tools npm

@@ -1,4 +1,4 @@
-# Where `make push` put the modules, such as ghcr.io/acme/deputy. Required.
+# Where the modules are, such as ghcr.io/acme/deputy. A release's chart has its own. Required.
 registry: ""
 # The modules' tag. Empty means this chart's version.
 tag: ""
@@ -14,7 +14,7 @@ warnOnly: false
 action: warn
 # While action is warn, deny in these namespaces all the same.
 enforceNamespaces: []
-# monitor accepts, and shows failures in audit reports. Kubewarden can't take a policy back to it from protect.
+# monitor accepts, and shows failures in the scanner's reports. Kubewarden can't take a policy back to it from protect.
 mode: protect
 # What happens to a request when policy-server is away. A policy that only warns always has Ignore.
 failurePolicy: Fail

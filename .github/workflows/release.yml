@@ -15,9 +15,7 @@ jobs:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v4
-      - uses: kubewarden/github-actions/kwctl-installer@v7.0.1
-      - uses: oras-project/setup-oras@v1
-      - uses: sigstore/cosign-installer@v3
+      - uses: mamba-org/setup-micromamba@v2
       - uses: docker/login-action@v3
         with:
           registry: ghcr.io
@@ -27,29 +25,34 @@ jobs:
       - name: Check that the tag is the version
         run: grep --quiet --line-regexp --fixed-strings "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
 
-      - name: Build and test
-        run: make test e2e-kwctl dist
-
-      - uses: anchore/sbom-action@v0
-        with:
-          file: Cargo.lock
-          format: spdx-json
-          output-file: dist/sbom.spdx.json
-          upload-artifact: false
-          upload-release-assets: false
-
-      - name: Push, sign and attach the SBOM
-        shell: bash
-        run: |
-          scripts/push "ghcr.io/${GITHUB_REPOSITORY,,}" "$GITHUB_REF_NAME" | tee references
-          while read -r reference; do
-            cosign sign --yes "$reference"
-            cosign attest --yes --type spdxjson --predicate dist/sbom.spdx.json "$reference"
-          done <references
+      - name: Test, build, push and sign
+        run: >-
+          make test release REGISTRY="ghcr.io/${GITHUB_REPOSITORY,,}"
+          DOWNLOADS="$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/releases/download/$GITHUB_REF_NAME"
 
       - name: Publish the release
         env:
           GH_TOKEN: ${{ github.token }}
-        run: |
-          helm package chart --destination dist
-          gh release create "$GITHUB_REF_NAME" --generate-notes dist/*
+        run: gh release create "$GITHUB_REF_NAME" --generate-notes dist/release/*
+
+  other-systems:
+    needs: release
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - {os: macos-15, target: universal-apple-darwin}
+          - {os: windows-2025, target: x86_64-pc-windows-msvc}
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: taiki-e/upload-rust-binary-action@v1
+        with:
+          bin: deputy
+          package: deputy-cli
+          target: ${{ matrix.target }}
+          archive: $bin-$tag-$target
+          include: LICENSE
+          checksum: sha256
+          locked: true
+          token: ${{ github.token }}

@@ -2,6 +2,7 @@
 
 mod chart;
 mod operators;
+mod pages;
 mod schema;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -17,6 +18,7 @@ use deputy_testbed::{
     AdmissionRequest, MockCluster, Response, WasmModule, entries, items_at, read_yaml, repository, text_at,
 };
 pub use operators::{HARM, Harm, OperatorStory};
+pub use pages::{blocks, pages};
 pub use schema::fits_schema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};

@@ -119,17 +119,6 @@ fn mistakes_in_values_are_refused() {
     }
 }
 
-#[test]
-#[ignore = "needs helm: make cluster-test"]
-fn the_values_in_the_docs_render() -> Result<()> {
-    let read = |name| std::fs::read_to_string(repository(name));
-    let page = read("docs/install.md")? + &read("docs/teach.md")?;
-    let samples: Vec<_> =
-        page.split("```yaml values\n").skip(1).filter_map(|block| block.split("```").next()).collect();
-    assert!(!samples.is_empty());
-    samples.into_iter().try_for_each(|values| render(values).map(drop))
-}
-
 /// Each policy's spec, by its name without the release's.
 fn specs(values: &str) -> Result<BTreeMap<String, Value>> {
     let policies = render(values)?.into_iter().filter(|object| object["kind"] == "ClusterAdmissionPolicy");

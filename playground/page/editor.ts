@@ -61,6 +61,7 @@ export class Editor {
   /** Undo can't go back past this. */
   start(doc: string): void {
     this.view.setState(EditorState.create({ doc, extensions: this.extensions }));
+    this.view.scrollDOM.scrollTo(0, 0);
   }
 
   mark(marks: Mark[]): void {

@@ -7,6 +7,7 @@ export interface Finding {
   level: "denial" | "warning";
   line: number;
   policy: string;
+  policyNamespace: string | null;
   module: string;
   field: string;
   problem: string;
@@ -38,6 +39,9 @@ export interface Audit {
   open: number;
   total: number;
   partial: string[];
+  undecided: string[];
+  changesHeadline: string | null;
+  changes: { title: string; takes: string; apply: string; closes: string[] }[];
   picture: string | null;
   paths: { isOpen: boolean; headline: string; harm: string; ways: string[] }[];
 }

@@ -1,5 +1,5 @@
 // The menu of examples.
-import { type State, stateOf } from "./state";
+import { hasSameText, type State, stateOf } from "./state";
 
 export const FIRST_EXAMPLE = "llm-model/denied";
 
@@ -25,5 +25,5 @@ export function named(name: string): State | undefined {
 
 /** Empty for any other text. */
 export function nameOf(state: State): string {
-  return [...examples].find(([, example]) => JSON.stringify(example) === JSON.stringify(state))?.[0] ?? "";
+  return [...examples].find(([, example]) => hasSameText(example, state))?.[0] ?? "";
 }

@@ -22,17 +22,20 @@ function element<K extends keyof HTMLElementTagNameMap>(
 
 function button(text: string, onClick: () => void): HTMLButtonElement {
   const made = element("button", text);
-  made.addEventListener("click", onClick);
+  // The second click of a double click would land on the button that has taken this one's place.
+  made.addEventListener("click", (event) => event.detail > 1 || onClick());
   return made;
 }
 
-function itemOf({ pane, line, level, label, about, text, wayOut, fixable }: Entry, actions: Actions): HTMLLIElement {
+function itemOf(entry: Entry, actions: Actions): HTMLLIElement {
+  const { pane, line, level, label, about, text, wayOut, code, fixable } = entry;
   const item = element("li", "");
   item.dataset.level = level;
   if (pane) item.append(button(`${label}: ${pane}${line > 0 ? `, line ${line}` : ""}`, () => actions.goTo(pane, line)));
   const problem = element("p", text, "problem");
   if (wayOut) problem.append(element("span", ` ${wayOut}`, "where"));
   item.append(element("span", about, "where"), problem);
+  if (code) item.append(element("pre", code));
   if (fixable) {
     const add = button("Add this to the policy", () => actions.addRule(fixable));
     item.append(element("pre", describe(fixable), "fix"), add);

@@ -15,6 +15,10 @@ export function describe({ fix }: Finding): string {
 function nodeOf(document: Document, value: unknown): Node {
   const node = document.createNode(value);
   visit(node, {
+    // Kubernetes takes more for a number than YAML 1.1 does, such as 0o17.
+    Scalar(_, scalar): void {
+      if (typeof scalar.value === "string" && !/^[A-Za-z]/.test(scalar.value)) scalar.type = "QUOTE_DOUBLE";
+    },
     Seq(_, list): void {
       list.flow = list.items.every(isScalar);
     },
@@ -22,11 +26,17 @@ function nodeOf(document: Document, value: unknown): Node {
   return node;
 }
 
-/** The settings of the finding's policy, in one resource or a list of them. */
-function settingsIn(node: unknown, finding: Finding): YAMLMap | undefined {
+/** The resources that are the finding's policy, in one document or a list of them. */
+function policiesIn(node: unknown, finding: Finding, defaultNamespace: string): YAMLMap[] {
   const items = isMap(node) ? node.get("items") : node;
-  if (isSeq(items)) return items.items.map((item) => settingsIn(item, finding)).find(Boolean);
-  if (!isMap(node) || (node.getIn(["metadata", "name"]) ?? "") !== finding.policy) return undefined;
+  if (isSeq(items)) return items.items.flatMap((item) => policiesIn(item, finding, defaultNamespace));
+  if (!isMap(node) || (node.getIn(["metadata", "name"]) ?? "") !== finding.policy) return [];
+  const isNamespaced = node.get("kind") === "AdmissionPolicy";
+  const namespace = isNamespaced ? node.getIn(["metadata", "namespace"]) || defaultNamespace : null;
+  return namespace === finding.policyNamespace && node.hasIn(["spec", "module"]) ? [node] : [];
+}
+
+function settingsOf(node: YAMLMap, finding: Finding): YAMLMap | undefined {
   const own = String(node.getIn(["spec", "module"])).includes(finding.module);
   const section = finding.module.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
   const settings = node.getIn(["spec", "settings", section]) ?? (own ? node.getIn(["spec", "settings"]) : undefined);
@@ -49,22 +59,36 @@ function add(document: Document, settings: YAMLMap, fix: Record<string, unknown>
   return true;
 }
 
-/** Undefined if the text has no plain place for it. */
-export function withFix(policies: string, finding: Finding): string | undefined {
-  for (const document of parseAllDocuments(policies, OPTIONS)) {
-    const settings = document.errors.length === 0 ? settingsIn(document.contents, finding) : undefined;
-    if (!settings || !document.contents) continue;
-    if (!add(document, settings, finding.fix ?? {})) return undefined;
-    const [from, to] = document.contents.range;
-    // What stands before and after the resource is kept as it is written.
-    const alone = document.clone();
-    alone.commentBefore = alone.comment = null;
-    if (alone.contents) alone.contents.commentBefore = null;
-    if (isMap<{ commentBefore: unknown }>(alone.contents) && alone.contents.items[0]) {
-      alone.contents.items[0].key.commentBefore = null;
-    }
-    const text = alone.toString({ ...OPTIONS, directives: false });
-    return policies.slice(0, from) + text + policies.slice(to).replace(/^\n/, "");
+/** Undefined for text that isn't JSON. */
+function asJson(written: string, document: Document): string | undefined {
+  try {
+    JSON.parse(written);
+  } catch {
+    return undefined;
   }
-  return undefined;
+  return `${JSON.stringify(document.toJS(), null, written.match(/\n([ \t]+)/)?.[1] ?? "")}\n`;
+}
+
+/** What stands before and after the resource is kept as it is written. */
+function asYaml(document: Document): string {
+  const alone = document.clone();
+  alone.commentBefore = alone.comment = null;
+  if (alone.contents) alone.contents.commentBefore = null;
+  if (isMap<{ commentBefore: unknown }>(alone.contents) && alone.contents.items[0]) {
+    alone.contents.items[0].key.commentBefore = null;
+  }
+  return alone.toString({ ...OPTIONS, directives: false });
+}
+
+/** Undefined if the text has no plain place for it, or more than one. */
+export function withFix(policies: string, finding: Finding, defaultNamespace: string): string | undefined {
+  const documents = parseAllDocuments(policies, OPTIONS).filter((document) => document.errors.length === 0);
+  const [found, twin] = documents.flatMap((document) =>
+    policiesIn(document.contents, finding, defaultNamespace).map((policy) => ({ document, policy })),
+  );
+  const settings = found && !twin ? settingsOf(found.policy, finding) : undefined;
+  if (!found?.document.contents || !settings || !add(found.document, settings, finding.fix ?? {})) return undefined;
+  const [from, to] = found.document.contents.range;
+  const text = asJson(policies.slice(from, to), found.document) ?? asYaml(found.document);
+  return policies.slice(0, from) + text + policies.slice(to).replace(/^\n/, "");
 }

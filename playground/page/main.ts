@@ -2,14 +2,15 @@ import { Editor } from "./editor";
 import * as engine from "./engine";
 import * as examples from "./examples";
 import { itemsOf, MAX_ENTRIES } from "./findings";
-import { withFix } from "./fix";
+import { describe, withFix } from "./fix";
 import * as memory from "./memory";
+import * as own from "./own";
 import { FIELDS, PANES, type Pane, type State, stateOf } from "./state";
 import { ofAudit, ofCheck, type Verdict } from "./verdict";
 
 const PAUSE_MS = 150;
 const INVITATIONS: Record<Pane, string> = {
-  manifests: "Paste what you would apply. While this is empty, the Cluster pane is audited.",
+  manifests: "Paste what you would apply.",
   policies: "Paste a ClusterAdmissionPolicy, or press Learn policies.",
   cluster: "Paste what the policies should find in the cluster. A CRD here is taught.",
 };
@@ -20,7 +21,7 @@ function byId<T extends HTMLElement>(id: string): T {
 
 const menu = byId<HTMLSelectElement>("examples");
 const editors = Object.fromEntries(
-  PANES.map((pane) => [pane, new Editor(byId(pane), INVITATIONS[pane], changed)]),
+  PANES.map((pane) => [pane, new Editor(byId(pane), INVITATIONS[pane], () => edited(pane))]),
 ) as Record<Pane, Editor>;
 let timer: number | undefined;
 /** Counts the changes, so that a slow answer can tell that it is out of date. */
@@ -42,8 +43,19 @@ function tell(text: string): void {
 function noteChange(state: State): void {
   version++;
   tell("");
-  menu.value = examples.nameOf(state);
-  if (!menu.value) memory.keepOwn(state);
+  const value = examples.nameOf(state) || own.keep(state);
+  own.fill(menu);
+  menu.value = value;
+}
+
+function edited(pane: Pane): void {
+  if (pane === "manifests") byId<HTMLInputElement>("view").value = "check";
+  changed();
+}
+
+function audit(): void {
+  byId<HTMLInputElement>("view").value = "audit";
+  changed();
 }
 
 function changed(): void {
@@ -57,8 +69,10 @@ function load(state: State): void {
   clearTimeout(timer);
   for (const pane of PANES) editors[pane].start(state[pane]);
   for (const field of FIELDS) byId<HTMLInputElement>(field).value = state[field];
+  own.leave();
   noteChange(state);
   judge();
+  byId("findings").scrollTop = 0;
 }
 
 function refresh(): Promise<void> {
@@ -68,8 +82,10 @@ function refresh(): Promise<void> {
 }
 
 function verdictOf(state: State): Verdict {
-  const report = engine.check(state);
-  const isAudit = report.summary.manifests + report.skipped + report.errors.length === 0 && state.cluster.trim() !== "";
+  const wantsAudit = state.view === "audit" || (!state.view && !state.manifests.trim() && state.cluster.trim() !== "");
+  const report = engine.check(wantsAudit ? { ...state, manifests: "" } : state);
+  if (wantsAudit && !state.cluster.trim()) return { level: "info", text: "Paste RBAC into Cluster", entries: [] };
+  const isAudit = wantsAudit && report.errors.length === 0;
   return isAudit ? ofAudit(engine.audit(state)) : ofCheck(report);
 }
 
@@ -95,13 +111,20 @@ function show(verdict: Verdict): void {
 function replacePolicies(text: string, note: string): void {
   editors.policies.text = text;
   void refresh();
-  tell(`${note} Undo in Policies takes that back.`);
+  tell(note);
 }
 
 function addRule(finding: engine.Finding): void {
-  const text = withFix(editors.policies.text, finding);
-  if (text === undefined) tell("The policy's text has no plain place for it, so add it by hand.");
-  else replacePolicies(text, "It was added to the policy. Nobody has checked that it is wise.");
+  const before = editors.policies.text;
+  const text = withFix(before, finding, current().namespace.trim() || "default");
+  if (text === undefined) {
+    tell("The policy's text has no one plain place for it, so add it by hand.");
+  } else {
+    const caution = "Nobody has checked that it is wise. Undo in Policies takes it back.";
+    replacePolicies(text, `This was added to the policy ${finding.policy}. ${caution}\n${describe(finding)}`);
+    const lines = before.split("\n");
+    editors.policies.goTo(text.split("\n").findIndex((line, position) => line !== lines[position]) + 1);
+  }
   // Its button is gone.
   editors.policies.focus();
 }
@@ -114,7 +137,10 @@ function learn(): void {
   else {
     const done =
       leftOut.length > 0 ? "The policies now allow all that they can." : "The policies now allow these manifests.";
-    replacePolicies(yaml, notices.length > 0 ? `${done} Read their comments: ${notices[0]}` : done);
+    const before = current();
+    const isOwn = before.policies.trim() !== "" && !examples.nameOf(before);
+    const kept = isOwn ? `The menu has the old ones, as "${own.keepCopy(before, "before learning")}".` : "";
+    replacePolicies(yaml, [done, kept, notices[0] ? `Read their comments: ${notices[0]}` : ""].join(" "));
   }
 }
 
@@ -128,9 +154,9 @@ async function share(): Promise<void> {
   if (version === before) tell(`${note ?? "Copy the link from the address bar."} It holds all the text on this page.`);
 }
 
-/** The text that it replaces stays in the history, and under "Your own". */
+/** The text that it replaces stays in the history, and in the menu. */
 function pick(): void {
-  const [before, next] = [current(), examples.named(menu.value) ?? memory.ownText() ?? stateOf(() => "")];
+  const [before, next] = [current(), examples.named(menu.value) ?? own.named(menu.value) ?? stateOf(() => "")];
   void memory.write(before, "replace");
   load(next);
   void memory.write(next, examples.nameOf(before) && examples.nameOf(next) ? "replace" : "push");
@@ -155,6 +181,8 @@ function loadFirstExample(): void {
 async function main(): Promise<void> {
   await engine.start();
   examples.fill(menu);
+  own.fill(menu);
+  byId("audit").addEventListener("click", audit);
   menu.addEventListener("change", pick);
   for (const field of FIELDS) byId(field).addEventListener("input", changed);
   byId("learn").addEventListener("click", learn);

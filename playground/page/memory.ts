@@ -2,13 +2,11 @@
 import { decode, encode, type State } from "./state";
 
 const DRAFT = "draft";
-const OWN = "own";
 
 /** Encoding takes a moment, and the history must get its entries in order. */
 let queue: Promise<void> = Promise.resolve();
-let own: State | undefined;
 
-function store(key: string, value: unknown): void {
+export function store(key: string, value: unknown): void {
   try {
     sessionStorage.setItem(key, JSON.stringify(value));
   } catch {
@@ -16,7 +14,7 @@ function store(key: string, value: unknown): void {
   }
 }
 
-function stored<T>(key: string): T | undefined {
+export function stored<T>(key: string): T | undefined {
   try {
     return JSON.parse(sessionStorage.getItem(key) ?? "null") ?? undefined;
   } catch {
@@ -27,16 +25,6 @@ function stored<T>(key: string): T | undefined {
 /** At once, since a reload doesn't wait. It holds for as long as the address stays as it is. */
 export function keepDraft(state: State): void {
   store(DRAFT, { hash: location.hash, state });
-}
-
-/** The last text that was no example. */
-export function keepOwn(state: State): void {
-  own = state;
-  store(OWN, state);
-}
-
-export function ownText(): State | undefined {
-  return own ?? stored<State>(OWN);
 }
 
 /** With `push`, Back returns to what was there. */

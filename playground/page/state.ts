@@ -1,7 +1,8 @@
 // All that the page holds, and its form in the URL's fragment, which browsers never send.
 
 export const PANES = ["policies", "manifests", "cluster"] as const;
-export const FIELDS = ["namespace", "user", "groups"] as const;
+/** `view` is `check`, `audit`, or empty for whichever fits the text. */
+export const FIELDS = ["namespace", "user", "groups", "view"] as const;
 
 export type Pane = (typeof PANES)[number];
 export type State = Record<Pane | (typeof FIELDS)[number], string>;
@@ -36,4 +37,8 @@ export async function decode(fragment: string): Promise<State> {
   }
   const written = JSON.parse(await new Blob(chunks).text());
   return stateOf((key) => (typeof written[key] === "string" ? written[key] : ""));
+}
+
+export function hasSameText(one: State, other: State): boolean {
+  return JSON.stringify({ ...one, view: "" }) === JSON.stringify({ ...other, view: "" });
 }

@@ -14,6 +14,8 @@ export interface Entry {
   about: string;
   text: string;
   wayOut?: string;
+  /** What to apply, for a change that the audit proposes. */
+  code?: string;
   /** For a denial that a rule would allow. */
   fixable?: Finding;
 }
@@ -88,13 +90,19 @@ export function ofCheck(report: Report): Verdict {
   return entries.length > 0 ? verdict("warning", `${text}, with notices`) : verdict("ok", text);
 }
 
-export function ofAudit({ headline, open, total, partial, picture, paths }: Audit): Verdict {
+export function ofAudit(audit: Audit): Verdict {
+  const { headline, open, total, partial, undecided, picture, paths } = audit;
   const entries = paths.map(({ isOpen, headline, harm, ways }): Entry => {
     const about = `${isOpen ? "Open" : "Closed"}: ${harm}`;
     const wayOut = `${ways.join("; then ")}.`;
     return { level: isOpen ? "error" : "ok", line: 0, label: "", about, text: `${headline}.`, wayOut };
   });
-  const level = open > 0 ? "error" : partial.length > 0 ? "warning" : "ok";
-  const all = [...partial.map(ofNotice), ...entries];
+  const changes = audit.changes.map(({ title, takes, apply, closes }): Entry => {
+    const about = `${audit.changesHeadline}. This one closes ${closes.length}`;
+    return { level: "info", line: 0, label: "", about, text: `${title}.`, wayOut: takes, code: apply };
+  });
+  const doubts = undecided.map((text): Entry => ({ level: "warning", line: 0, label: "", about: "Undecided", text }));
+  const level = open > 0 ? "error" : partial.length + undecided.length > 0 ? "warning" : "ok";
+  const all = [...partial.map(ofNotice), ...doubts, ...changes, ...entries];
   return { level, text: `Audit: ${headline}`, entries: all, picture, more: total - paths.length };
 }

@@ -1,7 +1,7 @@
 // Nothing that was typed is lost.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { editor, open, origin, pod, replace, verdictIs } from "./browser.mjs";
+import { editor, open, origin, pod, press, replace, verdictIs } from "./browser.mjs";
 
 /** In the format of the first release. */
 const OLD_LINK =
@@ -43,4 +43,25 @@ test("an old link opens, and undo doesn't empty it", async (t) => {
   await page.keyboard.press("ControlOrMeta+z");
   await holds(page, "from-a-link");
   assert.equal(await page.inputValue("#namespace"), "shop");
+});
+
+test("editing an example leaves your own text alone, and is kept too", async (t) => {
+  const page = await open(t);
+  await replace(page, "manifests", pod("my-own-image"));
+  await page.selectOption("#examples", "mesh-race/denied");
+  await replace(page, "manifests", pod("an-edited-example"));
+  await page.selectOption("#examples", "");
+  await holds(page, "my-own-image");
+  await page.selectOption("#examples", { label: "Your own, 2" });
+  await holds(page, "an-edited-example");
+});
+
+test("policies that learning replaced come back after a reload", async (t) => {
+  const page = await open(t);
+  await replace(page, "policies", "# written by hand");
+  await press(page, "Learn policies");
+  await verdictIs(page, "Accepted");
+  await page.reload();
+  await page.selectOption("#examples", { label: "Your own, 2: before learning" });
+  await editor(page, "policies").filter({ hasText: "written by hand" }).waitFor();
 });

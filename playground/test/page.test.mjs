@@ -11,7 +11,7 @@ const level = (page) => page.locator("#verdict").getAttribute("data-level");
 test("every example gives the verdict that the module gives", async (t) => {
   const page = await open(t);
   const forms = JSON.parse(execFileSync("../target/debug/deputy-tools", ["demo", "--json"]));
-  assert.equal(forms.length, 10);
+  assert.equal(forms.length, 18);
   for (const { story, form, messages } of forms) {
     await page.selectOption("#examples", `${story}/${form}`);
     await verdictIs(page, messages.length > 0 ? "Denied" : "Accepted");
@@ -244,4 +244,54 @@ test("the audit example draws its paths", async (t) => {
   await picture(page, "audit-example");
   await page.selectOption("#examples", "audit/closed");
   await verdictIs(page, "No path is open, and 2 are closed");
+});
+
+test("emptying Manifests asks for one, and the audit has a button", async (t) => {
+  const page = await open(t);
+  await page.selectOption("#examples", "kargo-secrets/denied");
+  await replace(page, "manifests", "");
+  await verdictIs(page, "Paste a manifest");
+  await page.reload();
+  await verdictIs(page, "Paste a manifest");
+  await press(page, "Audit");
+  await verdictIs(page, "Audit:");
+  await page.selectOption("#examples", "audit/open");
+  await shows(page, /clos.* of 2 open paths/);
+});
+
+test("a YAML error is at its cause, in plain words", async (t) => {
+  const page = await open(t);
+  for (const [text, line, words] of [
+    [pod("a").replace('"a"', '"a').concat("      name: b\n"), 6, "never closed"],
+    [pod("a").replace("  containers", "\tcontainers"), 5, "a tab"],
+    [pod("a").replace("kind:", "kind"), 2, "no colon"],
+  ]) {
+    await replace(page, "manifests", text);
+    await shows(page, new RegExp(`line ${line}.*${words}`));
+  }
+});
+
+test("a mode that doesn't exist is an error", async (t) => {
+  const page = await open(t);
+  const policies = readFileSync("../examples/llm-model/policies.yaml", "utf8");
+  await replace(page, "policies", policies.replace("mutating: false", "mode: monitr"));
+  await shows(page, "write protect or monitor");
+  assert.equal(await level(page), "error");
+});
+
+test("a new example starts at its top", async (t) => {
+  const page = await open(t, { viewport: { width: 1280, height: 600 } });
+  const scrollers = page.locator("#policies .cm-scroller, #findings");
+  await scrollers.evaluateAll((all) => all.map((one) => one.scrollTo(0, 200)));
+  await page.selectOption("#examples", "workflow-rights/denied");
+  await page.waitForTimeout(200);
+  assert.deepEqual(await scrollers.evaluateAll((all) => all.map((one) => one.scrollTop)), [0, 0]);
+});
+
+test("on a phone, the first reason is on the screen, and a thumb can hit each control", async (t) => {
+  const page = await open(t, { viewport: { width: 360, height: 740 } });
+  const reason = await page.locator(".problem").first().boundingBox();
+  assert.ok(reason.y + 60 < 740, JSON.stringify(reason));
+  const controls = page.locator("button:visible, select, input:visible");
+  assert.ok(Math.min(...(await controls.evaluateAll((all) => all.map((one) => one.offsetHeight)))) >= 44);
 });

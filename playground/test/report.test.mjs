@@ -38,7 +38,7 @@ test("500 paths can be read and filtered, and names stay text", async (t) => {
   assert.equal(await page.locator("img").count(), 0);
   assert.ok((await page.locator("svg").boundingBox()).height < 900);
   await picture(page, "report-500");
-  await page.fill("#words", "user-42. deployment");
+  await page.fill("#words", "user-42 deployments");
   assert.equal(await visible(), 1);
   assert.equal(await page.locator("#shown").textContent(), "1 of 500 paths");
   await page.fill("#words", MARKUP);
@@ -63,4 +63,25 @@ test("the example's picture names who gets what", async (t) => {
   assert.match(await page.locator("svg").textContent(), /data-scientists.*LLMModel.*llm\/default/s);
   await picture(page.locator("svg"), "audit");
   await picture(page, "report", { fullPage: true });
+});
+
+test("picking a subject draws its own paths and its groups', and a change shows what it closes", async (t) => {
+  const objects = JSON.parse(tenants(20));
+  objects[2].subjects = [{ kind: "User", name: "dev1" }];
+  objects[3].subjects = [{ kind: "User", name: "dev10" }];
+  objects[4].subjects = [{ kind: "Group", name: "system:authenticated" }];
+  const page = await report(t, JSON.stringify(objects));
+  const shown = () => page.locator(".path:not([hidden])").evaluateAll((all) => all.map((one) => one.dataset.subject));
+  await page.fill("#subject", "dev1");
+  assert.deepEqual((await shown()).sort(), ["group/system:authenticated", "user/dev1"]);
+  assert.equal(await page.locator("#drawn .chain").count(), 2);
+  await picture(page, "report-subject");
+  await page.fill("#subject", "user/bob");
+  assert.deepEqual(await shown(), ["group/system:authenticated"]);
+  await page.fill("#subject", "");
+  await page.selectOption("#goal", 'the Secrets of "team-2"');
+  assert.deepEqual(await shown(), ["user/dev10"]);
+  await page.selectOption("#goal", "");
+  await page.locator("#changes button").first().click();
+  assert.equal(await page.locator("#drawn .chain").count(), 20);
 });

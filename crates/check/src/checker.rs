@@ -59,6 +59,8 @@ pub struct Located {
     pub line: u32,
     /// The name of the policy resource.
     pub policy: String,
+    /// Only an AdmissionPolicy has one.
+    pub policy_namespace: Option<String>,
     pub finding: Finding,
     /// The finding's fix, as JSON. A tree of it would take ten times the memory.
     fix: Option<Box<str>>,
@@ -163,6 +165,7 @@ impl<'f> Checker<'f> {
                     level,
                     line: manifest.line(start + finding.offset),
                     policy: policy.name.clone(),
+                    policy_namespace: policy.namespace.clone(),
                     fix: finding.fix.take().and_then(|fix| serde_json::to_string(fix.settings()).ok()).map(Into::into),
                     finding,
                 };

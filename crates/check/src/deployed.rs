@@ -22,6 +22,9 @@ use crate::slices::Slices;
 
 const KINDS: [&str; 2] = ["ClusterAdmissionPolicy", "AdmissionPolicy"];
 
+const CHOICES: [(&str, [&str; 2]); 3] =
+    [("mode", ["protect", "monitor"]), ("failurePolicy", ["Fail", "Ignore"]), ("matchPolicy", ["Equivalent", "Exact"])];
+
 pub struct Deployed {
     pub name: String,
     /// The Helm release that it comes from, if any.
@@ -279,6 +282,19 @@ impl Policies {
                 let code = u32::from(odd);
                 let problem = format!("invalid settings: policy-server can't load U+{code:04X}; write * in its place");
                 return Err(at_value(value, problem));
+            }
+        }
+        for (key, choices) in CHOICES {
+            if let Some(value) = field(key).filter(|value| !value.as_str().is_some_and(|text| choices.contains(&text)))
+            {
+                return Err(at_value(
+                    value,
+                    format!(
+                        "spec.{key} is {}, and the API server refuses it; write {}",
+                        to_serde(value),
+                        choices.join(" or ")
+                    ),
+                ));
             }
         }
         let invalid = |key| move |error: Mismatch| at(key, error.under(key).under("spec").to_string());

@@ -13,10 +13,17 @@ const NOTICE_DAYS: i64 = 14;
 /// Besides the declared kinds, what RBAC rules often name: group, kind and plural.
 const OTHER_KINDS: [(&str, &str, &str); 2] = [("", "Secret", "secrets"), ("", "Node", "nodes")];
 
+const SPEC_KEYS: &str = "allowInsideAdmissionControllerNamespace backgroundAudit contextAwareResources failurePolicy \
+    matchConditions matchPolicy message mode module mutating namespaceSelector objectSelector policyServer rules settings \
+    sideEffects timeoutEvalSeconds timeoutSeconds";
+
 /// Each with its place.
 pub fn about<'a>(policy: Json<'a>, loaded: &LoadedSettings) -> Vec<(Json<'a>, String)> {
     let mut lints = Lints(Vec::new());
     let Some(spec) = policy.get("spec") else { return lints.0 };
+    for (key, value) in spec.written_members().filter(|(key, _)| !SPEC_KEYS.split(' ').any(|known| known == *key)) {
+        lints.add(value, format!("Kubewarden has no key {} in a policy's spec, so it does nothing", quoted(key)));
+    }
     spec.items_at(&["rules"]).for_each(|rule| lints.webhook_rule(rule));
     spec.items_at(&["contextAwareResources"]).for_each(|grant| lints.grant(grant));
     if let Some(labels) =

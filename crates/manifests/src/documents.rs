@@ -72,7 +72,8 @@ pub fn read(bytes: &[u8]) -> Vec<Result<Parsed, Fault>> {
                     parse(converted, part)
                 }
                 Err(error) => {
-                    Err(Fault { is_foreign: is_foreign(part), ..Fault::at(lines_before + error.line, error.problem) })
+                    let (line, cause) = crate::typos::explain(error, part, LIMITS);
+                    Err(Fault { is_foreign: is_foreign(part), ..Fault::at(lines_before + line, cause) })
                 }
             });
         }

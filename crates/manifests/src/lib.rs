@@ -9,6 +9,7 @@ pub mod kubewarden;
 pub mod manifest;
 mod snapshot;
 pub mod twins;
+mod typos;
 pub mod yaml;
 
 pub use file::{File, Problem};

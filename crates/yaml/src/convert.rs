@@ -69,7 +69,7 @@ impl<'t> Documents<'t> {
     }
 
     fn error(&self, problem: impl Into<String>) -> Error {
-        Error { line: self.line, problem: problem.into() }
+        Error { line: self.line, problem: problem.into(), context: None }
     }
 
     fn event(&mut self) -> Result<Event, Error> {
@@ -248,7 +248,11 @@ fn too_many_tag_directives(text: &str) -> Option<Error> {
         bytes > MAX_TAG_DIRECTIVE_BYTES
     })?;
     let line = 1 + text.bytes().take(start).filter(|&byte| byte == b'\n').count() as u32;
-    Some(Error { line, problem: format!("%TAG lines past the limit of {MAX_TAG_DIRECTIVE_BYTES} bytes") })
+    Some(Error {
+        line,
+        problem: format!("%TAG lines past the limit of {MAX_TAG_DIRECTIVE_BYTES} bytes"),
+        context: None,
+    })
 }
 
 fn push_string(out: &mut Converted, text: &str) {

@@ -66,7 +66,9 @@ impl<'t> Events<'t> {
             }
             _ => parser.problem_mark.line as u32,
         };
-        Error { line: line + 1, problem: problem.unwrap_or_default() }
+        // SAFETY: as for the problem.
+        let context = unsafe { owned(parser.context.cast()) }.map(|doing| (doing, parser.context_mark.line as u32 + 1));
+        Error { line: line + 1, problem: problem.unwrap_or_default(), context }
     }
 }
 

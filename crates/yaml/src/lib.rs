@@ -31,6 +31,8 @@ pub struct Converted {
 pub struct Error {
     pub line: u32,
     pub problem: String,
+    /// What the parser was in the middle of, in its own words, and the line where that began.
+    pub context: Option<(String, u32)>,
 }
 
 impl fmt::Display for Error {

@@ -9,6 +9,47 @@ use crate::{objects, teaching};
 
 const RBAC: &str = "rbac.authorization.k8s.io";
 
+const DEFINITIONS: usize = 300;
+
+#[derive(Debug, Clone, Copy)]
+enum Shape {
+    Plain,
+    /// Each namespace has a binding for `system:authenticated`.
+    Everyone,
+    /// Each operator adds a role to `edit`, which each tenant has.
+    Aggregated,
+}
+
+impl Shape {
+    fn objects(self, namespaces: usize) -> Vec<Value> {
+        let bind = |role: &str, number: usize, group: String| {
+            let mut binding = objects::binding("more", number, role, ("", ""));
+            binding["subjects"] = json!([{"kind": "Group", "name": group}]);
+            binding
+        };
+        let part = |number: usize| {
+            let mut role = objects::cluster_role(
+                &format!("part-{number}"),
+                &format!("group{number}.example.com"),
+                "monitors",
+                &["create", "patch"],
+            );
+            role["metadata"]["labels"] = json!({format!("{RBAC}/aggregate-to-edit"): "true"});
+            role
+        };
+        match self {
+            Self::Plain => Vec::new(),
+            Self::Everyone => {
+                (0..namespaces).map(|number| bind("view", number, "system:authenticated".into())).collect()
+            }
+            Self::Aggregated => (0..DEFINITIONS)
+                .map(part)
+                .chain((0..namespaces).map(|number| bind("edit", number, format!("team-{number}"))))
+                .collect(),
+        }
+    }
+}
+
 /// Its editor may write the built-in workloads and two operators' kinds. One account reads its Secrets, and another
 /// deploys next door, so that there are chains.
 fn tenant(number: usize, count: usize, definitions: usize) -> Vec<Value> {
@@ -54,25 +95,24 @@ pub fn run() -> Result<()> {
 
     table(
         "`deputy audit`, with four policies on the built-in workloads",
-        &["Namespaces", "Bindings", "CRDs", "Workloads", "Seconds", "Goal", "Peak MB", "Goal"],
+        &["Shape", "Namespaces", "Workloads", "Seconds", "Goal", "Peak MB", "Goal"],
     );
-    for tenths in [1, 10, 30] {
-        let (count, definitions) = (200 * tenths, 30 * tenths);
-        let all = (0..definitions).flat_map(|number| [teaching::definition(number), editor(number)]);
-        let all = all.chain(shared.clone()).chain((0..count).flat_map(|number| tenant(number, count, definitions)));
+    for (shape, count) in [Shape::Plain, Shape::Everyone, Shape::Aggregated]
+        .into_iter()
+        .flat_map(|shape| [(shape, 2_000), (shape, 20_000)])
+    {
+        let all =
+            (0..DEFINITIONS).flat_map(|number| [teaching::definition(number), editor(number)]).chain(shared.clone());
+        let all =
+            all.chain((0..count).flat_map(|number| tenant(number, count, DEFINITIONS))).chain(shape.objects(count));
         std::fs::write(
             folder.path().join("cluster.json"),
             all.map(|object| format!("{object}\n")).collect::<String>(),
         )?;
-        let ((seconds, megabytes), scale) = (medians(folder.path(), "audit cluster.json", 1)?, tenths as f64 / 10.0);
-        let goals = (goal(seconds, 10.0 * scale), goal(megabytes, 1_000.0 * scale));
-        println!(
-            "| {count} | {} | {definitions} | {} | {seconds:.2} | {} | {megabytes:.0} | {} |",
-            3 * count,
-            5 * count,
-            goals.0,
-            goals.1
-        );
+        let (seconds, megabytes) = medians(folder.path(), "audit cluster.json", 1)?;
+        let scale = if count == 2_000 { 1.0 } else { 15.0 };
+        let goals = (goal(seconds, 5.0 * scale), goal(megabytes, 250.0 * scale));
+        println!("| {shape:?} | {count} | {} | {seconds:.2} | {} | {megabytes:.0} | {} |", 5 * count, goals.0, goals.1);
     }
     Ok(())
 }

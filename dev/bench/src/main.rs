@@ -4,6 +4,7 @@ mod auditing;
 mod command;
 mod cost;
 mod costly;
+mod fleet;
 mod growth;
 mod latency;
 mod learning;
@@ -42,6 +43,7 @@ enum Part {
     Rbac,
     Teach,
     Tenants,
+    Fleet,
     Soak,
 }
 
@@ -59,6 +61,7 @@ fn main() -> Result<()> {
         Part::Rbac => rbac_growth::run(),
         Part::Teach => teaching::run(embedded),
         Part::Tenants => tenants::run(embedded),
+        Part::Fleet => fleet::run(embedded),
         Part::Soak => soak::run(),
     })
 }

@@ -191,7 +191,7 @@ impl Cluster {
         let mut bash = Command::new("bash");
         bash.args(["-euo", "pipefail", "-c", script]).current_dir(folder).env("PATH", path);
         bash.env("KUBECONFIG", self.admin_kubeconfig()).env("KUBECACHEDIR", folder.join("cache"));
-        output_of(bash.env("REGISTRY", registry.modules()), b"")
+        output_of(bash.env("REGISTRY", registry.modules()).env("CHART", "chart"), b"")
     }
 
     /// All that a script printed, if it ended with this status.

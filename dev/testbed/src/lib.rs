@@ -1,6 +1,8 @@
 //! Runs the built modules: in an embedded host, and on real servers on loopback.
 
 pub mod cluster;
+pub mod fleet;
+pub mod guide;
 mod host;
 mod memory;
 mod mock;

@@ -17,6 +17,8 @@ pub struct Options {
     pub certificates: Option<PathBuf>,
     /// A registry that speaks plain HTTP.
     pub insecure_registry: Option<String>,
+    /// Which signatures a module needs.
+    pub verification: Option<Value>,
 }
 
 pub struct PolicyServer {
@@ -57,6 +59,10 @@ impl PolicyServer {
             Some(path) => command.env("KUBECONFIG", path),
             None => command.env("KUBECONFIG", folder.path().join("none")).arg("--ignore-kubernetes-connection-failure"),
         };
+        if let Some(verification) = &options.verification {
+            std::fs::write(folder.path().join("verification.yml"), verification.to_string())?;
+            command.arg("--verification-path=verification.yml");
+        }
         if let Some(certificates) = &options.certificates {
             command
                 .arg("--cert-file")

@@ -1,7 +1,9 @@
 //! The commands of `docs/guide.md`, as they are written.
 
-use anyhow::{Context, Result, bail, ensure};
-use deputy_testbed::{items_at, parse_yaml, repository, text_at};
+use anyhow::{Context, Result, ensure};
+use deputy_e2e_tests::blocks;
+use deputy_testbed::repository;
+use deputy_testbed::guide::{self, Step};
 
 use crate::live::{pod, with_running_workloads};
 
@@ -13,26 +15,17 @@ fn the_guide_leads_from_an_open_path_to_none() -> Result<()> {
     std::fs::create_dir(rig.cluster.folder().join("manifests"))?;
     let propose = |image| rig.write("manifests/app.json", pod("shop", "app", image, None).to_string());
 
-    let (guide, mut said) = (std::fs::read_to_string(repository("docs/guide.md"))?, Vec::new());
-    for block in guide.split("```").skip(1).step_by(2) {
-        match block.split_once('\n').context("an empty block")? {
-            ("sh", script) => {
-                let status = i32::from(script.contains("# exits with 1"));
-                // This cluster has no controller. `make stack-test` runs the same steps with one.
-                said.push(rig.said(&script.replace("deputy wait", "true"), status)?);
-            }
-            ("yaml values", text) => {
-                rig.write(text.lines().next().unwrap_or_default().trim_start_matches("# "), text)?
-            }
-            ("yaml job", text) => {
-                let job = parse_yaml(text)?.swap_remove(0);
-                let check = text_at(items_at(&job, "/deputy/steps").last().context("no step")?, "/run");
+    let mut said = Vec::new();
+    for step in guide::steps()? {
+        match step {
+            // This cluster has no controller. `make stack-test` runs the same steps with one.
+            Step::Run { script, status } => said.push(rig.said(&script.replace("deputy wait", "true"), status)?),
+            Step::Job(check) => {
                 propose("registry.example.com/shop/web:1")?;
-                rig.said(check, 0)?;
+                rig.said(&check, 0)?;
                 propose("registry.example.com/billing/api:1")?;
-                said.push(rig.said(check, 1)?);
+                said.push(rig.said(&check, 1)?);
             }
-            (fence, _) => bail!("nothing runs a block of {fence}"),
         }
     }
     for words in [
@@ -42,6 +35,32 @@ fn the_guide_leads_from_an_open_path_to_none() -> Result<()> {
         "Contact: platform@example.com",
     ] {
         ensure!(said.iter().any(|text| text.contains(words)), "no step said {words:?}: {said:#?}");
+    }
+    Ok(())
+}
+
+/// Each must work, though it may find something to deny.
+#[test]
+#[ignore = "needs the cluster tools: make cluster-test"]
+fn every_other_command_in_the_manual_runs() -> Result<()> {
+    let rig = with_running_workloads()?;
+    let manifest = pod("shop", "app", "registry.example.com/shop/web:1", None);
+    let files = format!(
+        "ln -s {} examples; mkdir -p manifests app/templates
+        echo '{manifest}' | tee app.yaml manifests/app.json app/templates/app.yaml
+        echo '{{apiVersion: v2, name: app, version: 1.0.0}}' > app/Chart.yaml
+        deputy learn --live --output values --registry $REGISTRY > values.yaml
+        helm template deputy chart -f values.yaml > policies.yaml
+        helm install first chart -f values.yaml",
+        repository("examples").display()
+    );
+    rig.said(&files, 0)?;
+    for (page, block) in blocks("sh")?.into_iter().filter(|(page, _)| !page.ends_with("guide.md")) {
+        for line in block.lines().filter(|&line| line != "deputy wait") {
+            let line = line.replace("make ", &format!("make --dry-run --directory {} ", repository("").display()));
+            let script = format!("deputy() {{ command deputy \"$@\" || [ $? = 1 ]; }}\n{line}");
+            rig.said(&script, 0).with_context(|| page.display().to_string())?;
+        }
     }
     Ok(())
 }

@@ -5,6 +5,7 @@ mod guide;
 mod live;
 mod outage;
 mod presets;
+mod release;
 mod rig;
 mod steps;
 mod tenants;

@@ -90,6 +90,7 @@ impl Rig {
             kubeconfig: Some(cluster.kubeconfig("policy-server", token.trim())?),
             certificates: Some(cluster.folder().into()),
             insecure_registry: Some(self.registry.host.clone()),
+            verification: None,
         };
         let server = PolicyServer::start(&policies.iter().map(entry).collect(), &options)?;
         let (port, authority) = (server.http.port, self.said("openssl base64 -A -in tls.crt", 0)?);

@@ -209,7 +209,8 @@ fn on_random_rights_the_audit_and_the_api_server_agree() -> Result<()> {
 fn the_default_roles_are_the_api_server_s() -> Result<()> {
     let rig = Rig::start()?;
     let permissions = |role: &Value| {
-        let texts = |rule: &Value, key| items_at(rule, key).iter().map(|own| text_at(own, "").to_owned()).collect::<Vec<_>>();
+        let texts =
+            |rule: &Value, key| items_at(rule, key).iter().map(|own| text_at(own, "").to_owned()).collect::<Vec<_>>();
         let mut all = BTreeSet::new();
         for rule in items_at(role, "/rules") {
             for (group, resource) in texts(rule, "/apiGroups")
@@ -234,7 +235,10 @@ fn the_default_roles_are_the_api_server_s() -> Result<()> {
         for (group, resource, verb, _) in theirs.difference(&ours) {
             let is_status = resource.contains("/status") || resource.contains("/scale");
             let leads_nowhere = ["extensions", "events.k8s.io", "resource.k8s.io"].contains(&group.as_str());
-            ensure!(leads_nowhere || (is_status && ["get", "list", "watch"].contains(&verb.as_str())), "{name} lacks {verb} {resource}");
+            ensure!(
+                leads_nowhere || (is_status && ["get", "list", "watch"].contains(&verb.as_str())),
+                "{name} lacks {verb} {resource}"
+            );
         }
     }
     Ok(())

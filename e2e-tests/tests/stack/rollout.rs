@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use anyhow::{Context, Result, ensure};
-use deputy_testbed::repository;
+use deputy_testbed::guide::{self, Step};
 use deputy_testbed::stack::Stack;
 use serde_json::{Value, json};
 
@@ -71,15 +71,11 @@ fn under_writes(stack: &Stack, script: &str, enforced: &[&str]) -> Result<usize>
 
 pub fn no_step_of_the_guide_opens_a_gap() -> Result<()> {
     let stack = with_two_teams()?;
-    let guide = std::fs::read_to_string(repository("docs/guide.md"))?;
     let mut scripts = Vec::new();
-    for block in guide.split("```").skip(1).step_by(2) {
-        match block.split_once('\n').context("an empty block")? {
-            ("yaml values", text) => stack.write("exceptions.yaml", text)?,
-            // What an audit finds is tested on a cluster that is made for it.
-            ("sh", script) => scripts.push(script.replace("deputy audit --live", "true")),
-            _ => {}
-        }
+    for step in guide::steps()? {
+        let Step::Run { script, .. } = step else { continue };
+        // What an audit finds is tested on a cluster that is made for it.
+        scripts.push(script.replace("deputy audit --live", "true"));
     }
     scripts.push(
         "helm upgrade deputy chart --reuse-values --set action=warn --set 'enforceNamespaces={shop}' && deputy wait"

@@ -140,7 +140,8 @@ fn an_old_revision_gives_no_rule() {
 fn no_policy_server_gets_what_was_learned_without_a_registry() {
     let ran = deputy("learn -", &[], POD);
     assert!(
-        ran.stderr.contains("--registry") && ran.stdout.matches("policyServer: none-").count() == ran.stdout.matches("module:").count(),
+        ran.stderr.contains("--registry")
+            && ran.stdout.matches("policyServer: none-").count() == ran.stdout.matches("module:").count(),
         "{}",
         ran.stdout
     );

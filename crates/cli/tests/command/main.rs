@@ -9,6 +9,7 @@ mod live;
 mod mock;
 mod output;
 mod policies;
+mod updating;
 
 use std::io::Write;
 use std::path::Path;

@@ -1,0 +1,8 @@
+# The role is under the namespace's own path.
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: web
+  namespace: shop
+  annotations:
+    eks.amazonaws.com/role-arn: arn:aws:iam::111122223333:role/shop/uploads
