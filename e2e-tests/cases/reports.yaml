@@ -45,7 +45,7 @@ cases:
   object: {<<: *keda, spec: {hashiCorpVault: {address: https://vault.corp.example, authentication: kubernetes, credential: {serviceAccount: /etc/passwd}}}}
   says: ["[file-allowlist] spec.hashiCorpVault.credential.serviceAccount"]
 - name: another team's cloud role
-  object: {metadata: {annotations: {iam.amazonaws.com/role: billing}}, image: registry.example.com/app}
+  object: {apiVersion: v1, kind: Pod, metadata: {annotations: {iam.amazonaws.com/role: billing}}, spec: {}}
   says: ["[cloud-identity]", billing]
 - {name: code that the operator runs, object: {<<: *lender, spec: {jsonnet: "importstr '/etc/passwd'"}}, says: ["[command-allowlist] spec.jsonnet"]}
 - name: text that is pasted into a configuration

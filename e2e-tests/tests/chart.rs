@@ -6,7 +6,7 @@ use anyhow::Result;
 use deputy_check::{Policies, needs};
 use deputy_e2e_tests::helm;
 use deputy_manifests::File;
-use deputy_testbed::{items_at, parse_yaml, repository, text_at};
+use deputy_testbed::{items_at, parse_yaml, text_at};
 use deputy_workload::operators::argo::WORKFLOW;
 use deputy_workload::operators::kruise::SIDECAR_SET;
 use deputy_workload::operators::kubernetes::{POD, ROLE};

@@ -45,8 +45,10 @@ fn every_sample_is_valid() -> Result<()> {
 fn every_sample_of_values_renders_valid_policies() -> Result<()> {
     let samples = blocks("yaml values")?;
     for (page, values) in &samples {
-        let rendered = [File::parse("", helm(&["template"], values).with_context(|| format!("{}", page.display()))?.into())];
-        Policies::among(&File::manifests_of(&rendered).0, "").map_err(|problems| anyhow!("{}: {problems:?}", page.display()))?;
+        let rendered =
+            [File::parse("", helm(&["template"], values).with_context(|| format!("{}", page.display()))?.into())];
+        Policies::among(&File::manifests_of(&rendered).0, "")
+            .map_err(|problems| anyhow!("{}: {problems:?}", page.display()))?;
     }
     assert!(samples.len() >= 15);
     Ok(())
@@ -54,7 +56,8 @@ fn every_sample_of_values_renders_valid_policies() -> Result<()> {
 
 #[test]
 fn the_readme_shows_the_denial_that_its_resource_gets() -> Result<()> {
-    let first = |fence| blocks(fence)?.into_iter().find(|(page, _)| *page == repository("README.md")).context("no block");
+    let first =
+        |fence| blocks(fence)?.into_iter().find(|(page, _)| *page == repository("README.md")).context("no block");
     let resource = parse_yaml(&first("yaml manifest")?.1)?.swap_remove(0);
     let denials = Story::named("flux-source")?.denials_of(&resource, &mut Modules::default())?;
     assert_eq!(denials, [first("text")?.1.trim().replace('\n', " ")]);

@@ -16,7 +16,8 @@ function menuValue(position: number): string {
 
 export function fill(menu: HTMLSelectElement): void {
   for (const [position, { label }] of kept.entries()) {
-    if (menu.options[position]?.value !== menuValue(position)) menu.insertBefore(new Option(label, menuValue(position)), menu.children[position] ?? null);
+    if (menu.options[position]?.value !== menuValue(position))
+      menu.insertBefore(new Option(label, menuValue(position)), menu.children[position] ?? null);
   }
 }
 

@@ -10,7 +10,8 @@ const SHOWN: usize = 3;
 /// Those that start most like the denied value come first.
 pub fn among<'p>(patterns: impl Iterator<Item = &'p str>, denied: &str, subject: Subject) -> Option<String> {
     let mut best: Vec<(usize, String)> = Vec::new();
-    for pattern in patterns {
+    // A bare star is in a rule that something else narrows, and would only mislead.
+    for pattern in patterns.filter(|pattern| !pattern.trim_matches('*').is_empty()) {
         let Some(pattern) = variable::fill(pattern, variable::NAMESPACE, subject.workload.namespace) else { continue };
         let likeness = pattern.bytes().zip(denied.bytes()).take_while(|(own, other)| own == other).count();
         let position = best.partition_point(|(own, _)| *own >= likeness);

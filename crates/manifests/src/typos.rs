@@ -11,7 +11,8 @@ pub fn explain(error: Error, text: &str, limits: Limits) -> (u32, String) {
     let line_at = |number: u32| lines.get((number as usize).wrapping_sub(1)).copied().unwrap_or_default();
     let (doing, began) = error.context.as_ref().map_or(("", 0), |(doing, line)| (doing.as_str(), *line));
     let (here, problem) = (line_at(error.line), error.problem.as_str());
-    let indent = &here[..here.len() - here.trim_start().len()];
+    let indent_of = |line: &str| line.len() - line.trim_start_matches([' ', '\t', '-']).len();
+    let indent = indent_of(here);
     let above = (1..error.line)
         .rev()
         .find(|&number| !line_at(number).trim().is_empty() && !line_at(number).trim().starts_with('#'));
@@ -20,7 +21,7 @@ pub fn explain(error: Error, text: &str, limits: Limits) -> (u32, String) {
         (line, OPEN_QUOTE)
     } else if doing.contains("quoted scalar") && problem.contains("unexpected") {
         (began, OPEN_QUOTE)
-    } else if indent.contains('\t') {
+    } else if here[..indent].contains('\t') {
         (error.line, "a tab indents this line, and YAML takes only spaces")
     } else if doing.contains("flow sequence") {
         (began, "the [ that opens here is never closed, or a comma is missing after an item")
@@ -34,7 +35,12 @@ pub fn explain(error: Error, text: &str, limits: Limits) -> (u32, String) {
     } else if problem.contains("mapping values are not allowed") {
         match above.filter(|&number| !line_at(number).contains(": ") && !line_at(number).trim_end().ends_with(':')) {
             Some(line) => (line, NO_COLON),
-            None if here.matches(": ").count() > 1 => (error.line, "a value that has \": \" in it needs quotes"),
+            None if above.is_none_or(|number| {
+                indent_of(line_at(number)) >= indent || line_at(number).trim_end().ends_with(':')
+            }) =>
+            {
+                (error.line, "a value that has \": \" in it needs quotes")
+            }
             None => (error.line, "this line is indented further than the one above, which has a value already"),
         }
     } else if problem.contains("expected key") || problem.contains("expected '-'") {

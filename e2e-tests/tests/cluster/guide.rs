@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result, ensure};
 use deputy_e2e_tests::blocks;
-use deputy_testbed::repository;
 use deputy_testbed::guide::{self, Step};
+use deputy_testbed::repository;
 
 use crate::live::{pod, with_running_workloads};
 

@@ -18,6 +18,9 @@ pub use settings::Settings;
 use wording::Shown;
 use words::Match;
 
+/// A denial names the commands that are allowed in one of the first of these.
+const MAX_COMPARED_CONTAINERS: usize = 10;
+
 pub static POLICY: Descriptor = Descriptor {
     id: PolicyId::CommandAllowlist,
     summary: "Allows only listed commands, args, probes, hooks and scripts in place of an image's own entrypoint",
@@ -70,6 +73,13 @@ impl Policy for Settings {
 
     fn alternatives(&self, subject: Subject, line: &str) -> Option<String> {
         let rules = self.allow.iter().filter(|rule| !rule.script && rule.scope().may_be_shown_to(subject));
+        let mut images = ImageRules::new(subject.workload);
+        let containers =
+            || (0..subject.workload.containers.len().min(MAX_COMPARED_CONTAINERS)).map(ContainerSet::Container);
+        let rules = rules.filter(|rule| {
+            containers()
+                .any(|own| matches!(images.best_fit([rule.images.as_ref()].into_iter(), own), Some(ImageMatch::Yes)))
+        });
         let lines: Vec<_> = rules.map(wording::line_of).filter(|line| !line.is_empty()).collect();
         deputy_core::alternatives::among(lines.iter().map(String::as_str), line, subject)
     }

@@ -43,7 +43,7 @@ fn an_update_adds_only_what_is_lacking_and_keeps_every_line() {
         let mut lines = after.split_inclusive('\n');
         assert!(before.split_inclusive('\n').all(|line| lines.any(|own| own == line)), "{after}");
         assert!(
-            ran.status == 0 && ran.stdout.contains("+          images: [r.io/shop/api]"),
+            ran.status == 0 && ran.stdout.contains("+            images: [r.io/shop/api]"),
             "{}{}",
             ran.stdout,
             ran.stderr
@@ -111,7 +111,8 @@ fn unused_rules_values_namespaces_and_waivers_are_named() {
 
 #[test]
 fn policies_that_no_policy_server_can_hold_are_refused() {
-    let allow: Value = (0..30_000).map(|number| format!("registry.example.com/team-{number}/app")).collect();
+    let allow: Value =
+        (0..9_000).map(|number| format!("registry.example.com/team-{number}/{}", "a".repeat(100))).collect();
     let rules = json!([{"apiGroups": [""], "apiVersions": ["v1"], "resources": ["pods"], "operations": ["CREATE"]}]);
     let spec = json!({"module": "image-allowlist", "rules": rules, "settings": {"allow": allow}});
     let policy =
@@ -133,6 +134,7 @@ fn a_typo_is_reported_at_its_cause() {
         ("  name: a", "  name a", ":4: this line has no colon"),
         ("kind: Pod", "kind Pod", ":2: this line has no colon"),
         ("  labels", "    labels", ":5: this line is indented further"),
+        ("name: a\n", "name: a: b\n", ":4: a value that has"),
         ("  labels", " labels", ":5: this line's indent"),
     ] {
         let ran = deputy("learn -", &[], &pod.replace(written, typed));
