@@ -138,6 +138,7 @@ fn registry(text: &str) -> Result<String, &'static str> {
 }
 
 #[derive(Args)]
+#[command(mut_arg("paths", |paths| paths.required_unless_present("print_rules")))]
 pub struct Check {
     /// The policy resources, as you deploy them; may be repeated. With --live, the cluster's by default
     #[arg(short, long, value_name = "FILE", required_unless_present = "live")]

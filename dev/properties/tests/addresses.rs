@@ -64,7 +64,8 @@ fn what_is_shown_of_an_address_is_the_same_address() {
 #[ignore = "it needs Go: `make cluster-test` runs it"]
 fn an_address_has_the_host_and_path_that_go_reads() {
     // git's own form is no URL. Any other address without a scheme is read as an operator would, after adding one.
-    let is_gits = |text: &str, own: &Address| own.scheme.is_some() && !text.contains("://");
+    let is_gits =
+        |text: &str, own: &Address| own.scheme.is_some() && !text.split(['?', '#']).next().unwrap().contains("://");
     let accepted = inputs(address).into_iter().filter_map(|text| Some((Address::parse(&text).ok()?, text)));
     let (own, urls): (Vec<_>, Vec<_>) = accepted
         .filter(|(own, text)| !is_gits(text, own))

@@ -231,6 +231,15 @@ impl Cluster {
 
     /// Serves a kind with any content, in place of its operator's CRD.
     pub fn define(&self, api_version: &str, kind: &str, plural: &str, is_cluster_scoped: bool) -> Result<()> {
+        self.create_definition(api_version, kind, plural, is_cluster_scoped)?;
+        self.wait_until_served(api_version, plural)
+    }
+
+    fn wait_until_served(&self, api_version: &str, plural: &str) -> Result<()> {
+        eventually(60, || self.api.get(&format!("/apis/{api_version}/{plural}")).map(drop))
+    }
+
+    fn create_definition(&self, api_version: &str, kind: &str, plural: &str, is_cluster_scoped: bool) -> Result<()> {
         let (group, version) = api_version.split_once('/').context("a built-in kind")?;
         let schema = json!({"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}});
         self.create(&json!({
@@ -244,15 +253,22 @@ impl Cluster {
                 "scope": if is_cluster_scoped { "Cluster" } else { "Namespaced" },
                 "versions": [{"name": version, "served": true, "storage": true, "schema": schema}],
             },
-        }))?;
-        eventually(30, || self.api.get(&format!("/apis/{api_version}/{plural}")).map(drop))
+        }))
+        .map(drop)
     }
 
     /// Defines every custom kind that the pack judges or looks up.
     pub fn define_all_kinds(&self) -> Result<()> {
-        for kind in Kind::all().filter(|kind| !kind.is_built_in()) {
-            self.define(&kind.api_version(), kind.name, kind.plural, kind.is_cluster_scoped)?;
+        let custom = || Kind::all().filter(|kind| !kind.is_built_in());
+        for kind in custom() {
+            self.create_definition(&kind.api_version(), kind.name, kind.plural, kind.is_cluster_scoped)?;
         }
+        // The first list of a kind waits for its cache to fill, so they all wait at once.
+        std::thread::scope(|scope| {
+            let waits: Vec<_> =
+                custom().map(|kind| scope.spawn(|| self.wait_until_served(&kind.api_version(), kind.plural))).collect();
+            waits.into_iter().try_for_each(|wait| wait.join().ok().context("a thread panicked")?)
+        })?;
         let lookups = deputy_check::rules::lookups(deputy::COMBINED).into_iter();
         let mut undeclared = lookups.filter(|lookup| Kind::find(lookup.group, lookup.kind).is_none());
         undeclared.try_for_each(|lookup| self.define(&lookup.api_version(), lookup.kind, lookup.plural, false))

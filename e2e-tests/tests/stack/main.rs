@@ -1,6 +1,8 @@
 //! Deputy under Kubewarden's own controller, beside the real operators. `make stack-test` runs it.
 
+mod fleet;
 mod month;
+mod nightly;
 mod operators;
 mod recording;
 mod rollout;
@@ -29,7 +31,7 @@ fn main() -> Result<ExitCode> {
     let mut trials = vec![
         trial("guide", &[], rollout::no_step_of_the_guide_opens_a_gap)?,
         trial("month", &[], month::a_month_after_the_guide)?,
-        trial("many_tenants", &[], month::two_thousand_tenants)?,
+        trial("many_tenants", &[], fleet::two_thousand_tenants)?,
         trial("another_server", &[], rollout::another_policy_server_gets_its_rights)?,
         trial("invalid_settings", &[], rollout::waiting_fails_for_settings_that_never_load)?,
     ];

@@ -3,8 +3,8 @@
 use anyhow::{Result, ensure};
 use deputy_testbed::guide::{self, Step};
 use deputy_testbed::process::eventually;
+use deputy_testbed::repository;
 use deputy_testbed::stack::Stack;
-use deputy_testbed::{fleet, items_at, repository, text_at};
 use serde_json::{Value, json};
 
 const BAD: &str = "docker.io/someone/tool:1";
@@ -29,7 +29,7 @@ fn is_accepted(stack: &Stack, path: &str, object: &Value) -> Result<bool> {
     }
 }
 
-fn may_run(stack: &Stack, team: &str, spec: Value) -> Result<bool> {
+pub fn may_run(stack: &Stack, team: &str, spec: Value) -> Result<bool> {
     is_accepted(
         stack,
         &format!("/api/v1/namespaces/{team}/pods"),
@@ -98,92 +98,5 @@ pub fn a_month_after_the_guide() -> Result<()> {
     for bad in ["registry.example.com/shop/legacy:1", "docker.io/vendor/tool:2"] {
         only_first_runs(&stack, "shop", ["registry.example.com/shop/web:2", bad])?;
     }
-    nightly_audits(&stack)
-}
-
-/// Runs the CronJob's own args as its own account, against the scanner's CRD.
-fn nightly_audits(stack: &Stack) -> Result<()> {
-    let token = stack.said("kubectl create token deputy-audit -n kubewarden", 0)?;
-    let kubeconfig = stack.cluster.kubeconfig("nightly", token.trim())?;
-    let args =
-        stack.said("kubectl get cronjob deputy-audit -n kubewarden -o 'jsonpath={..containers[0].args[*]}'", 0)?;
-    let results_of = |more: &str, status| -> Result<Vec<Value>> {
-        stack.said(&format!("KUBECONFIG={} deputy {args} {more}", kubeconfig.display()), status)?;
-        let report: Value = serde_json::from_str(&stack.said("kubectl get clusterreport deputy-audit-0 -o json", 0)?)?;
-        Ok(items_at(&report, "/results").to_vec())
-    };
-    let new_subjects = |results: &[Value]| {
-        let new = results.iter().filter(|result| result["properties"]["new"] == "true");
-        new.map(|result| text_at(result, "/properties/subject").to_owned()).collect::<std::collections::BTreeSet<_>>()
-    };
-    stack.said("kubectl auth can-i list secrets -A --as=system:serviceaccount:kubewarden:deputy-audit", 1)?;
-    let first = results_of("", 0)?;
-    ensure!(first[0]["result"] == "pass" && new_subjects(&first).is_empty(), "{first:#?}");
-    stack.said("kubectl create rolebinding dana -n shop --clusterrole=edit --user=dana", 0)?;
-    ensure!(new_subjects(&results_of("", 0)?).into_iter().eq(["user/dana"]));
-    let failed = results_of("--accept=missing.yaml", 2)?;
-    ensure!(failed[0]["result"] == "error" && failed.len() > first.len(), "{failed:#?}");
-    ensure!(new_subjects(&results_of("", 0)?).is_empty());
-    stack.said(
-        "kubectl patch clusterrole deputy-audit --type=json -p '[{\"op\": \"remove\", \"path\": \"/rules/0\"}]'",
-        0,
-    )?;
-    ensure!(results_of("", 1)?[0]["result"] == "error", "a partial run looks clean");
-
-    let script = "deputy audit --live --output policyreport > reports.json || true
-        kubectl apply --server-side --force-conflicts --validate=strict -f reports.json
-        if kubectl get crd clusterpolicyreports.wgpolicyk8s.io; then
-            deputy audit --live --output policyreport --report-kind policyreport > older.json || true
-            kubectl create --validate=strict -f older.json
-        else echo SKIPPED; fi";
-    if stack.said(script, 0)?.contains("SKIPPED") {
-        eprintln!("SKIPPED: Kubewarden's manifests lack the older CRD of reports, so that format was not checked");
-    }
-    Ok(())
-}
-
-/// Their rules don't fit into one PolicyServer.
-pub fn two_thousand_tenants() -> Result<()> {
-    let stack = Stack::start(&[])?;
-    let spec = json!({"image": "policy-server", "replicas": 1, "serviceAccountName": "policy-server", "insecureSources": [stack.registry.host]});
-    stack.write("server.json", json!({"apiVersion": "policies.kubewarden.io/v1", "kind": "PolicyServer", "metadata": {"name": "second"}, "spec": spec}).to_string())?;
-    stack.write("cluster.json", fleet::objects(2_000))?;
-    stack.said("kubectl create -f server.json && deputy learn --any-tag -o values --registry $REGISTRY cluster.json > values.yaml", 0)?;
-    ensure!(stack.said("helm template deputy $CHART -f values.yaml", 1)?.contains("policyServers"));
-    stack.said("echo 'policyServers: [default, second]' >> values.yaml", 0)?;
-    let tenants = [1, 2, 1_999];
-    for number in tenants {
-        let account = text_at(&fleet::pod_spec(number), "/serviceAccountName").to_owned();
-        stack.said(
-            &format!(
-                "kubectl create namespace team-{number} && kubectl create serviceaccount {account} -n team-{number}"
-            ),
-            0,
-        )?;
-    }
-    for (flags, enforced) in [("", 0), ("--set enforceNamespaces={team-1}", 1), ("--set action=deny", 3)] {
-        let start = std::time::Instant::now();
-        stack.said(
-            &format!(
-                "helm upgrade --install deputy $CHART -f values.yaml {flags} > /dev/null && deputy wait --timeout=15m"
-            ),
-            0,
-        )?;
-        for (position, number) in tenants.into_iter().enumerate() {
-            let (team, mut others) = (format!("team-{number}"), fleet::pod_spec(number));
-            ensure!(may_run(&stack, &team, others.clone())?, "{team} can't run its own app after {flags}");
-            others["containers"] = fleet::pod_spec(7)["containers"].take();
-            ensure!(may_run(&stack, &team, others)? == (position >= enforced), "{team} is wrong after {flags}");
-        }
-        let sizes = stack.said(
-            "kubectl get secrets -l owner=helm,status=deployed -o 'jsonpath={..data.release}' | base64 -d | wc -c",
-            0,
-        )?;
-        println!(
-            "with {flags:?}: in force after {:.0?}, and Helm's Secret has {} bytes",
-            start.elapsed(),
-            sizes.trim()
-        );
-    }
-    Ok(())
+    crate::nightly::marks_what_is_new_and_what_failed(&stack)
 }

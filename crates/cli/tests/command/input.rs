@@ -125,3 +125,24 @@ fn files_and_folders_can_be_excluded() {
         assert_eq!((ran.status, ran.stderr.contains("matches nothing")), (status, status == 1), "{glob}");
     }
 }
+
+#[test]
+fn a_typo_is_reported_at_its_cause() {
+    let pod = "apiVersion: v1\nkind: Pod\nmetadata:\n  name: a\n  labels: {a: b}\nspec:\n  containers:\n  - image: \"a\"\n    args: [a, b]\n    name: \"b\"\n";
+    for (written, typed, said) in [
+        ("image: \"a\"", "image: \"a", ":8: the quote"),
+        ("name: \"b\"", "name: 'b", ":10: the quote"),
+        ("[a, b]", "[a, b", ":9: the ["),
+        ("[a, b]", "[a, \"b]", ":9: the quote"),
+        ("{a: b}", "{a: b", ":5: the {"),
+        ("  name: a", "\tname: a", ":4: a tab"),
+        ("  name: a", "  name a", ":4: this line has no colon"),
+        ("kind: Pod", "kind Pod", ":2: this line has no colon"),
+        ("  labels", "    labels", ":5: this line is indented further"),
+        ("name: a\n", "name: a: b\n", ":4: a value that has"),
+        ("  labels", " labels", ":5: this line's indent"),
+    ] {
+        let ran = deputy("learn -", &[], &pod.replace(written, typed));
+        assert!(ran.status == 2 && ran.stderr.contains(said), "{typed}: {}", ran.stderr);
+    }
+}

@@ -1,5 +1,7 @@
 //! Which requests a policy resource takes, and what is said of it.
 
+use serde_json::{Value, json};
+
 use crate::{POD, POLICY, check_with, deputy};
 
 #[test]
@@ -153,4 +155,23 @@ fn a_file_without_a_policy_is_named() {
         let ran = deputy("check -p policy.yaml -p more.yaml -", &[("more.yaml", content.as_bytes())], POD);
         assert!(ran.status == status && ran.stderr.contains(said), "{}", ran.stderr);
     }
+}
+
+#[test]
+fn the_rules_in_force_are_printed_with_no_manifest() {
+    let policies = deputy("learn -", &[], POD).stdout;
+    let ran = deputy("check --print-rules -p -", &[], &policies);
+    assert!(ran.status == 0 && ran.stdout.contains("allow:"), "{}", ran.stderr);
+}
+
+#[test]
+fn policies_that_no_policy_server_can_hold_are_refused() {
+    let allow: Value =
+        (0..9_000).map(|number| format!("registry.example.com/team-{number}/{}", "a".repeat(100))).collect();
+    let rules = json!([{"apiGroups": [""], "apiVersions": ["v1"], "resources": ["pods"], "operations": ["CREATE"]}]);
+    let spec = json!({"module": "image-allowlist", "rules": rules, "settings": {"allow": allow}});
+    let policy =
+        json!({"apiVersion": "policies.kubewarden.io/v1", "kind": "ClusterAdmissionPolicy", "spec": spec}).to_string();
+    let ran = deputy("check -p p.json -", &[("p.json", policy.as_bytes())], POD);
+    assert!(ran.status == 2 && ran.stderr.contains("policyServers"), "{}", ran.stderr);
 }

@@ -108,36 +108,3 @@ fn unused_rules_values_namespaces_and_waivers_are_named() {
         assert!(ran.stdout.contains(words), "{words}: {}", ran.stdout);
     }
 }
-
-#[test]
-fn policies_that_no_policy_server_can_hold_are_refused() {
-    let allow: Value =
-        (0..9_000).map(|number| format!("registry.example.com/team-{number}/{}", "a".repeat(100))).collect();
-    let rules = json!([{"apiGroups": [""], "apiVersions": ["v1"], "resources": ["pods"], "operations": ["CREATE"]}]);
-    let spec = json!({"module": "image-allowlist", "rules": rules, "settings": {"allow": allow}});
-    let policy =
-        json!({"apiVersion": "policies.kubewarden.io/v1", "kind": "ClusterAdmissionPolicy", "spec": spec}).to_string();
-    let ran = deputy("check -p p.json -", &[("p.json", policy.as_bytes())], &app("a", "b", "1").to_string());
-    assert!(ran.status == 2 && ran.stderr.contains("policyServers"), "{}", ran.stderr);
-}
-
-#[test]
-fn a_typo_is_reported_at_its_cause() {
-    let pod = "apiVersion: v1\nkind: Pod\nmetadata:\n  name: a\n  labels: {a: b}\nspec:\n  containers:\n  - image: \"a\"\n    args: [a, b]\n    name: \"b\"\n";
-    for (written, typed, said) in [
-        ("image: \"a\"", "image: \"a", ":8: the quote"),
-        ("name: \"b\"", "name: 'b", ":10: the quote"),
-        ("[a, b]", "[a, b", ":9: the ["),
-        ("[a, b]", "[a, \"b]", ":9: the quote"),
-        ("{a: b}", "{a: b", ":5: the {"),
-        ("  name: a", "\tname: a", ":4: a tab"),
-        ("  name: a", "  name a", ":4: this line has no colon"),
-        ("kind: Pod", "kind Pod", ":2: this line has no colon"),
-        ("  labels", "    labels", ":5: this line is indented further"),
-        ("name: a\n", "name: a: b\n", ":4: a value that has"),
-        ("  labels", " labels", ":5: this line's indent"),
-    ] {
-        let ran = deputy("learn -", &[], &pod.replace(written, typed));
-        assert!(ran.status == 2 && ran.stderr.contains(said), "{typed}: {}", ran.stderr);
-    }
-}
