@@ -6,6 +6,7 @@ use deputy_check::deployed::Deployed;
 use deputy_check::rules::RequestAttributes;
 use deputy_manifests::catalog::Catalog;
 use deputy_rbac::Binding;
+use deputy_workload::NAME_LABEL;
 use fnv::FnvHashMap;
 
 use crate::authors::{Author, Authors, asks_about_author};
@@ -17,6 +18,9 @@ use crate::rights::Gains;
 use crate::rights::role::Roles;
 use crate::target::Target;
 use crate::trial::Trials;
+
+/// So many take less time to try than to sort by namespace.
+const FEW_POLICIES: usize = 4;
 
 pub struct World<'a> {
     pub kinds: &'a [Served<'a>],
@@ -57,6 +61,7 @@ pub struct Guards<'a> {
     /// A change of an object gets the verdict that creating it would.
     pub judge_updates_alike: bool,
     candidates: OnceCell<CandidateFields<'a>>,
+    by_namespace: RefCell<FnvHashMap<&'a str, Vec<&'a Deployed>>>,
 }
 
 /// Whether a policy has a rule for creating a kind, and for updating it.
@@ -75,6 +80,7 @@ impl<'a> Guards<'a> {
             ask_about_author: false,
             judge_updates_alike: true,
             candidates: OnceCell::new(),
+            by_namespace: RefCell::default(),
         };
         for policy in policies {
             let [creating, updating] = operations_taken(policy, kind, catalog);
@@ -94,6 +100,20 @@ impl<'a> World<'a> {
         let (served, guards) = (&self.kinds[kind], &self.guards[kind]);
         let readings = || guards.policies.iter().map(|policy| served.reading_of(policy)).collect::<Vec<_>>();
         guards.candidates.get_or_init(|| CandidateFields::of(served, &readings()))
+    }
+
+    /// Without those whose selector leaves the namespace out by its name, as all shards but one do.
+    pub fn policies_in(&self, kind: usize, namespace: &'a str) -> Vec<&'a Deployed> {
+        let guards = &self.guards[kind];
+        if guards.policies.len() <= FEW_POLICIES || self.kinds[kind].description.is_cluster_scoped {
+            return guards.policies.clone();
+        }
+        let takes_it = |policy: &&Deployed| {
+            let mut by_name = policy.namespace_selector.requirements().iter().filter(|own| own.key == NAME_LABEL);
+            by_name.all(|requirement| requirement.admits(Some(namespace)))
+        };
+        let find = || guards.policies.iter().copied().filter(takes_it).collect();
+        guards.by_namespace.borrow_mut().entry(namespace).or_insert_with(find).clone()
     }
 
     pub fn kind_named(&self, group: &str, name: &str) -> Option<usize> {

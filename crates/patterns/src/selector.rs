@@ -32,7 +32,7 @@ impl Requirement {
     }
 
     /// `values` are sorted inside a `Selector`.
-    fn admits(&self, value: Option<&str>) -> bool {
+    pub fn admits(&self, value: Option<&str>) -> bool {
         let is_listed = || value.is_some_and(|value| self.values.binary_search_by(|v| v.as_str().cmp(value)).is_ok());
         match self.operator {
             Operator::In => is_listed(),

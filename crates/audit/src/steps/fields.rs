@@ -291,7 +291,7 @@ fn outcome_of<'a>(search: &Search<'_, 'a>, aim: &Aim<'a>, policies: &[&'a Deploy
         };
         let aim =
             Aim { kind: &world.kinds[pod], candidate, name: aim.name.clone(), own_name: None, updates: false, ..*aim };
-        world.trials.judge(&aim, witness, &search.policies_for(pod), None).is_open().then_some(bypass)
+        world.trials.judge(&aim, witness, &search.policies_in(pod, aim.namespace), None).is_open().then_some(bypass)
     };
     bypass().unwrap_or(outcome)
 }

@@ -40,7 +40,7 @@ impl<'a> Search<'_, 'a> {
             closed_by: None,
             tried,
         };
-        let policies = &self.world.guards[write.kind].policies;
+        let policies = &self.world.policies_in(write.kind, self.view.namespace);
         if self.explains() {
             let tried = self.try_in_full(write, attempt)?;
             return Some(way(tried.outcome.is_open(), Some(Box::new(tried))));
@@ -57,7 +57,11 @@ impl<'a> Search<'_, 'a> {
     }
 
     pub(super) fn policies_for(&self, kind: usize) -> Vec<&'a Deployed> {
-        self.world.guards[kind].policies.iter().copied().chain(self.proposals_for(kind)).collect()
+        self.policies_in(kind, self.view.namespace)
+    }
+
+    pub(super) fn policies_in(&self, kind: usize, namespace: &'a str) -> Vec<&'a Deployed> {
+        self.world.policies_in(kind, namespace).into_iter().chain(self.proposals_for(kind)).collect()
     }
 
     fn proposals_for(&self, kind: usize) -> impl Iterator<Item = &'a Deployed> {
