@@ -38,7 +38,7 @@ test("500 paths can be read and filtered, and names stay text", async (t) => {
   assert.equal(await page.locator("img").count(), 0);
   assert.ok((await page.locator("svg").boundingBox()).height < 900);
   await picture(page, "report-500");
-  await page.fill("#words", "user-42 deployments");
+  await page.fill("#words", "user-42 deployment");
   assert.equal(await visible(), 1);
   assert.equal(await page.locator("#shown").textContent(), "1 of 500 paths");
   await page.fill("#words", MARKUP);
