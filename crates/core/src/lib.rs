@@ -15,6 +15,7 @@ mod judge;
 mod kinds;
 mod module;
 mod name;
+pub mod narrowing;
 mod need;
 mod origin;
 mod policy;

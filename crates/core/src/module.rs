@@ -99,10 +99,12 @@ impl Module {
             }
         };
         let sections = match self {
-            Self::Single(policy) => Section::load(policy, settings, Common::default()).map(|section| vec![section]),
+            Self::Single(policy) => {
+                load_section(policy, settings, Common::default(), namespace).map(|section| vec![section])
+            }
             Self::Combined(Combination { policies, expand }) => match expand(settings, namespace)? {
-                Some(expanded) => load_sections(policies, expanded.root()),
-                None => load_sections(policies, settings),
+                Some(expanded) => load_sections(policies, expanded.root(), None),
+                None => load_sections(policies, settings, namespace),
             },
         };
         Ok(LoadedSettings { name: self.name(), sections: sections?, gives_fixes: false })
@@ -152,7 +154,21 @@ pub(crate) fn unreadable(module: &'static str, cause: &str) -> Verdict {
     Verdict::unusable(module, &format!("the request can't be read: {cause}"), "Send a well-formed admission request")
 }
 
-fn load_sections(policies: &[&'static Descriptor], settings: Json) -> Result<Vec<Section>, Mismatch> {
+fn load_section(
+    policy: &'static Descriptor,
+    settings: Json,
+    top: Common,
+    namespace: Option<&str>,
+) -> Result<Section, Mismatch> {
+    let narrowed = crate::narrowing::narrowed(settings, namespace);
+    Section::load(policy, narrowed.as_ref().map_or(settings, Document::root), top)
+}
+
+fn load_sections(
+    policies: &[&'static Descriptor],
+    settings: Json,
+    namespace: Option<&str>,
+) -> Result<Vec<Section>, Mismatch> {
     let top = Common::read(settings)?;
     let names = || policies.iter().map(|policy| policy.section()).collect::<Vec<_>>().join(", ");
     let is_known = |key: &str| Common::KEYS.contains(&key) || policies.iter().any(|policy| policy.section() == key);
@@ -162,7 +178,9 @@ fn load_sections(policies: &[&'static Descriptor], settings: Json) -> Result<Vec
     let mut sections = Vec::new();
     for &policy in policies {
         if let Some(own) = settings.get(policy.section()) {
-            sections.push(Section::load(policy, own, top.clone()).map_err(|error| error.under(policy.section()))?);
+            sections.push(
+                load_section(policy, own, top.clone(), namespace).map_err(|error| error.under(policy.section()))?,
+            );
         }
     }
     if sections.is_empty() {

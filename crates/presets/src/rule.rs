@@ -2,7 +2,6 @@
 
 use deputy_core::PolicyId;
 use deputy_json::{Json, Mismatch};
-use deputy_patterns::glob;
 use serde::Deserialize;
 
 use crate::tree::{Object, Text, Value};
@@ -73,10 +72,4 @@ impl<'a> Rule<'a> {
         }
         Value::Object(rule)
     }
-}
-
-/// Whether a rule can hold for a request in this namespace.
-pub fn reaches(rule: Json, namespace: Option<&str>) -> bool {
-    let (Some(patterns), Some(namespace)) = (rule.get("namespaces"), namespace) else { return true };
-    patterns.texts().any(|pattern| glob::matches(pattern, namespace))
 }

@@ -9,9 +9,10 @@ use deputy_json::{Document, Json, Mismatch};
 use crate::choice::Choice;
 use crate::injector::{self, Injector};
 use crate::making::{Making, PodRule, forget_name};
-use crate::rule::{Rule, reaches};
+use crate::rule::Rule;
 use crate::tree::{Object, Value};
 use crate::{FIRST_TIER, KEY};
+use deputy_core::narrowing::reaches;
 
 struct Tier<'c, 'a> {
     choice: &'c Choice<'a>,

@@ -2,6 +2,8 @@
 
 use deputy_manifests::crd::Schema;
 
+use crate::phrases::{self, Phrases};
+
 /// Descriptions say what a field is at their start.
 const MAX_DESCRIPTION_BYTES: usize = 400;
 
@@ -88,19 +90,16 @@ impl<'f> Field<'f> {
         self.name.split_whitespace().collect()
     }
 
-    /// `phrases` are separated by `|`, here and below.
-    pub fn is_named(&self, phrases: &str) -> bool {
-        phrases.split('|').any(|phrase| self.name.trim() == phrase)
+    pub fn is_named(&self, phrases: Phrases) -> bool {
+        phrases::position(&self.name, phrases, |at| at == (1..self.name.len() - 1)).is_some()
     }
 
-    pub fn name_has(&self, phrases: &str) -> bool {
+    pub fn name_has(&self, phrases: Phrases) -> bool {
         position_in(&self.name, phrases).is_some()
     }
 
-    pub fn name_ends(&self, phrases: &str) -> bool {
-        phrases
-            .split('|')
-            .any(|phrase| self.name.trim_end().strip_suffix(phrase).is_some_and(|before| before.ends_with(' ')))
+    pub fn name_ends(&self, phrases: Phrases) -> bool {
+        phrases::position(&self.name, phrases, |at| at.end == self.name.len() - 1).is_some()
     }
 
     pub fn is_map(&self) -> bool {
@@ -111,18 +110,18 @@ impl<'f> Field<'f> {
         self.description.len() > 1
     }
 
-    pub fn says(&self, phrases: &str) -> bool {
+    pub fn says(&self, phrases: Phrases) -> bool {
         position_in(&self.description, phrases).is_some()
     }
 
     /// Whether the first sentence has one of `phrases`, with none of `rivals` before it.
-    pub fn is_about(&self, phrases: &str, rivals: &str) -> bool {
+    pub fn is_about(&self, phrases: Phrases, rivals: Phrases) -> bool {
         let sentence = self.description.get(..self.first_sentence).unwrap_or(&self.description);
         position_in(sentence, phrases).is_some_and(|own| position_in(sentence, rivals).is_none_or(|rival| own <= rival))
     }
 
     /// Whether its description has one of these among its first few words.
-    pub fn starts_with_any(&self, phrases: &str) -> bool {
+    pub fn starts_with_any(&self, phrases: Phrases) -> bool {
         position_in(&self.description, phrases).is_some_and(|position| position < 30)
     }
 
@@ -144,13 +143,6 @@ impl<'f> Field<'f> {
     }
 }
 
-fn position_in(words: &str, phrases: &str) -> Option<usize> {
-    let whole = |phrase: &str| {
-        let is_whole = |(at, _): &(usize, &str)| {
-            words.get(..*at).is_some_and(|before| before.ends_with(' '))
-                && words.get(at + phrase.len()..).is_some_and(|after| after.starts_with(' '))
-        };
-        words.match_indices(phrase).find(is_whole).map(|(at, _)| at)
-    };
-    phrases.split('|').filter(|phrase| !phrase.is_empty()).filter_map(whole).min()
+fn position_in(words: &str, phrases: Phrases) -> Option<usize> {
+    phrases::position(words, phrases, |_| true)
 }

@@ -5,6 +5,7 @@ mod field;
 mod images;
 mod lent;
 mod names;
+mod phrases;
 pub mod sample;
 mod walk;
 

@@ -38,6 +38,22 @@ fn largest_shard(policies: &[Value]) -> Option<(&Value, usize)> {
         .max_by_key(|(settings, _)| settings.to_string().len())
 }
 
+/// The Pod that every other latency is measured on, with a tenant's image, args, Secret and account.
+fn pod_of(tenant: usize) -> Value {
+    let (mut pod, own) = (crate::objects::pod(3), fleet::pod_spec(tenant));
+    let secret = own["containers"][0]["envFrom"][0]["secretRef"]["name"].clone();
+    pod["metadata"]["namespace"] = format!("team-{tenant}").into();
+    pod["spec"]["serviceAccountName"] = own["serviceAccountName"].clone();
+    pod["spec"]["volumes"][0]["secret"]["secretName"] = secret.clone();
+    for container in pod["spec"]["containers"].as_array_mut().into_iter().flatten() {
+        for key in ["image", "command", "args"] {
+            container[key] = own["containers"][0][key].clone();
+        }
+        container["env"][6]["valueFrom"]["secretKeyRef"]["name"] = secret.clone();
+    }
+    pod
+}
+
 pub fn run(embedded: bool) -> Result<()> {
     let folder = tempfile::tempdir()?;
     let columns = [
@@ -69,8 +85,7 @@ pub fn run(embedded: bool) -> Result<()> {
             policies.iter().map(|policy| policy["spec"]["settings"].to_string().len()).sum::<usize>() / 1_000;
         let (settings, tenant) = largest_shard(&policies).context("there is no shard")?;
         let targets = [Target::probe("floor", json!({})), Target::policy("deputy", settings.clone())];
-        let metadata = json!({"name": "app", "namespace": format!("team-{tenant}")});
-        let pod = json!({"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": fleet::pod_spec(tenant)});
+        let pod = pod_of(tenant);
         let times =
             Host::start(&targets, &[], embedded)?.race(&targets.each_ref(), &AdmissionRequest::create(&pod), 1_500)?;
         let ratio = times[1] / times[0];
