@@ -3,6 +3,6 @@ apiVersion: v1
 kind: ServiceAccount
 metadata:
   name: web
-  namespace: shop
+  namespace: photos
   annotations:
     eks.amazonaws.com/role-arn: arn:aws:iam::111122223333:role/billing/exports

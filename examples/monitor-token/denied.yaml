@@ -1,7 +1,7 @@
 # Prometheus: a ServiceMonitor has Prometheus send its own token to the author's Pod
 apiVersion: monitoring.coreos.com/v1
 kind: ServiceMonitor
-metadata: {name: web, namespace: shop}
+metadata: {name: web, namespace: search}
 spec:
   selector: {matchLabels: {app: web}}
   endpoints:

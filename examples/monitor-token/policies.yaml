@@ -11,4 +11,4 @@ spec:
   rules:
     - {apiGroups: [monitoring.coreos.com], apiVersions: [v1], resources: [servicemonitors], operations: [CREATE, UPDATE]}
   settings:
-    allow: ["/etc/prometheus/secrets/shop-*/*"]
+    allow: ["/etc/prometheus/secrets/search-*/*"]

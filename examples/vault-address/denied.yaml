@@ -1,10 +1,10 @@
 # External Secrets: a SecretStore sends an account's token to any address
 apiVersion: external-secrets.io/v1
 kind: SecretStore
-metadata: {name: vault, namespace: shop}
+metadata: {name: vault, namespace: media}
 spec:
   provider:
     vault:
       server: https://vault.someone.example
       auth:
-        kubernetes: {mountPath: kubernetes, role: shop, serviceAccountRef: {name: deployer}}
+        kubernetes: {mountPath: kubernetes, role: media, serviceAccountRef: {name: deployer}}

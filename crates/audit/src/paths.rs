@@ -72,7 +72,8 @@ struct Finder<'g, 'a> {
     to_admin: Routes,
     to_secrets: Routes,
     bundles: RefCell<HashMap<Node, Rc<Bundles<'a>>>>,
-    nobody: Actor<'a>,
+    /// Someone who is logged in, and whom no binding names.
+    nobody: Rc<Actor<'a>>,
 }
 
 /// The open ones first. Among those, people come first, and then the worst.
@@ -82,7 +83,7 @@ pub fn find<'a>(
     goal: Option<&'a Goal>,
     is_exhaustive: bool,
 ) -> Vec<Path<'a>> {
-    let (incoming, nobody) = (Incoming::of(graph), Actor::holding(Default::default()));
+    let (incoming, nobody) = (Incoming::of(graph), graph.rights.actor(Holder::User(crate::witness::NAME)));
     let is_admin: Vec<_> =
         graph.targets.iter().map(|&target| graph.actor(target).is_some_and(|actor| actor.is_admin())).collect();
     let gets_secrets = |from: Node, edge: &Edge<'a>| {

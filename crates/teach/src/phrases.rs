@@ -8,17 +8,22 @@ use fnv::FnvHashMap;
 /// Separated by `|`.
 pub type Phrases = &'static str;
 
-type ByFirstWord = FnvHashMap<&'static str, Vec<&'static str>>;
+/// A list's phrases, by the low bits of their first byte.
+type ByInitial = [Vec<&'static str>; 32];
 
 thread_local! {
     /// By the address and length of the list.
-    static INDEXES: RefCell<FnvHashMap<*const str, ByFirstWord>> = RefCell::default();
+    static INDEXES: RefCell<FnvHashMap<*const str, ByInitial>> = RefCell::default();
 }
 
-fn index(phrases: Phrases) -> ByFirstWord {
-    let mut index = ByFirstWord::default();
+fn initial_of(text: &str) -> usize {
+    text.bytes().next().map_or(0, |byte| usize::from(byte % 32))
+}
+
+fn index(phrases: Phrases) -> ByInitial {
+    let mut index = ByInitial::default();
     for phrase in phrases.split('|').filter(|phrase| !phrase.is_empty()) {
-        index.entry(phrase.split(' ').next().unwrap_or(phrase)).or_default().push(phrase);
+        index[initial_of(phrase)].push(phrase);
     }
     index
 }
@@ -28,7 +33,7 @@ pub fn position(words: &str, phrases: Phrases, is_wanted: impl Fn(Range<usize>) 
     INDEXES.with_borrow_mut(|indexes| {
         let (index, mut start) = (indexes.entry(phrases).or_insert_with(|| index(phrases)), 1);
         for (end, _) in words.bytes().enumerate().skip(1).filter(|&(_, byte)| byte == b' ') {
-            for phrase in index.get(&words[start..end]).into_iter().flatten() {
+            for phrase in &index[initial_of(&words[start..])] {
                 let is_whole = words[start..].strip_prefix(phrase).is_some_and(|rest| rest.starts_with(' '));
                 if is_whole && is_wanted(start..start + phrase.len()) {
                     return Some(start);

@@ -14,6 +14,8 @@ const DEFINITIONS: usize = 300;
 #[derive(Debug, Clone, Copy)]
 enum Shape {
     Plain,
+    /// The same, with a tenth of the CRDs.
+    FewKinds,
     /// Each namespace has a binding for `system:authenticated`.
     Everyone,
     /// Each operator adds a role to `edit`, which each tenant has.
@@ -38,7 +40,7 @@ impl Shape {
             role
         };
         match self {
-            Self::Plain => Vec::new(),
+            Self::Plain | Self::FewKinds => Vec::new(),
             Self::Everyone => {
                 (0..namespaces).map(|number| bind("view", number, "system:authenticated".into())).collect()
             }
@@ -97,14 +99,13 @@ pub fn run() -> Result<()> {
         "`deputy audit`, with four policies on the built-in workloads",
         &["Shape", "Namespaces", "Workloads", "Seconds", "Goal", "Peak MB", "Goal"],
     );
-    for (shape, count) in [Shape::Plain, Shape::Everyone, Shape::Aggregated]
+    for (shape, count) in [Shape::FewKinds, Shape::Plain, Shape::Everyone, Shape::Aggregated]
         .into_iter()
         .flat_map(|shape| [(shape, 2_000), (shape, 20_000)])
     {
-        let all =
-            (0..DEFINITIONS).flat_map(|number| [teaching::definition(number), editor(number)]).chain(shared.clone());
-        let all =
-            all.chain((0..count).flat_map(|number| tenant(number, count, DEFINITIONS))).chain(shape.objects(count));
+        let kinds = if matches!(shape, Shape::FewKinds) { DEFINITIONS / 10 } else { DEFINITIONS };
+        let all = (0..kinds).flat_map(|number| [teaching::definition(number), editor(number)]).chain(shared.clone());
+        let all = all.chain((0..count).flat_map(|number| tenant(number, count, kinds))).chain(shape.objects(count));
         std::fs::write(
             folder.path().join("cluster.json"),
             all.map(|object| format!("{object}\n")).collect::<String>(),

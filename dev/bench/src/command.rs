@@ -55,10 +55,13 @@ pub fn measure(folder: &Path) -> Result<(f64, f64)> {
     medians(folder, "check --policies policy.json --cluster namespace.json manifests", 1)
 }
 
-/// Of three runs.
+/// Of three runs, or of one that is long.
 pub fn medians(folder: &Path, arguments: &str, expected_status: i32) -> Result<(f64, f64)> {
-    let (seconds, megabytes) =
-        (0..3).map(|_| measure_command(folder, arguments, expected_status)).collect::<Result<(Vec<_>, Vec<_>)>>()?;
+    let mut runs = vec![measure_command(folder, arguments, expected_status)?];
+    while runs.len() < 3 && runs[0].0 < 10.0 {
+        runs.push(measure_command(folder, arguments, expected_status)?);
+    }
+    let (seconds, megabytes) = runs.into_iter().unzip();
     Ok((median(seconds), median(megabytes)))
 }
 

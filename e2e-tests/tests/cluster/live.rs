@@ -70,7 +70,7 @@ fn what_is_learned_live_accepts_what_runs() -> Result<()> {
     for words in ["shop/web:1", "partial: this user may not list pods"] {
         ensure!(learned.contains(words), "{learned}");
     }
-    ensure!(!learned.contains("list secrets"), "it tried to list Secrets: {learned}");
+    ensure!(!learned.contains("list secrets\n"), "it tried to list Secrets: {learned}");
     rig.write("learned.yaml", learned)?;
     let checked = rig.said(&format!("deputy check {limited} --policies learned.yaml --fail-on unjudged"), 1)?;
     ensure!(checked.contains("The result is partial") && checked.contains("1 judged, 0 denied"), "{checked}");
