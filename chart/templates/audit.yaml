@@ -13,7 +13,7 @@
   {{- $group := splitList "/" . | first }}
   {{- if and (contains "." $group) (not (hasSuffix ".k8s.io" $group)) }}{{ $groups = append $groups $group }}{{ end }}
 {{- end }}
-{{- $groups = concat $groups .groups | compact | uniq | sortAlpha }}
+{{- $groups = without (concat $groups .groups | compact | uniq | sortAlpha) "*" }}
 ---
 apiVersion: v1
 kind: ServiceAccount

@@ -337,3 +337,20 @@ fn one_switch_reaches_the_sections_of_a_preset() -> Result<()> {
     assert!(!in_force(&values, "argo-pods")?.to_string().contains(r#""action":"deny""#));
     Ok(())
 }
+
+#[test]
+#[ignore = "needs helm: make cluster-test"]
+fn the_nightly_audit_only_lists_and_never_secrets() -> Result<()> {
+    let taught = json!([{"group": "*", "kind": "A"}, {"group": "", "kind": "Secret"}, {"group": "a.io", "kind": "B"}]);
+    let audit = json!({"schedule": "@daily", "accept": [{"id": "p1", "reason": "r", "until": "2999-01-01"}]});
+    let objects = parse_yaml(&helm(&["template"], &json!({"audit": audit, "customResources": taught}).to_string())?)?;
+    let role =
+        objects.iter().find(|object| object["kind"] == "ClusterRole").map_or(&[][..], |role| items_at(role, "/rules"));
+    assert!(json!(role).to_string().contains("a.io") && objects.iter().any(|object| object["kind"] == "ConfigMap"));
+    for rule in role {
+        let has = |key, texts: [&str; 2]| items_at(rule, key).iter().any(|own| texts.contains(&text_at(own, "")));
+        assert!(!(has("/apiGroups", ["", "*"]) && has("/resources", ["secrets", "*"])), "{rule}");
+        assert!(rule["verbs"] == json!(["list"]) || !items_at(rule, "/resourceNames").is_empty(), "{rule}");
+    }
+    Ok(())
+}

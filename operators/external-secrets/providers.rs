@@ -307,7 +307,8 @@ pub static PROVIDERS: Shape = Fields(&[
     ("vault", &VAULT),
     (
         "volcengine",
-        &Fields(&[("auth", &Ignored), 
+        &Fields(&[
+            ("auth", &Ignored),
             ("", &ambient_unless!("auth.secretRef")),
             ("auth.secretRef.accessKeyID", &KEY),
             ("auth.secretRef.secretAccessKey", &KEY),

@@ -146,7 +146,8 @@ static RECEIVER: Shape = Fields(&[
     ),
     (
         "rocketchatConfigs[]",
-        &Fields(&[("imageURL", &Ignored), 
+        &Fields(&[
+            ("imageURL", &Ignored),
             ("httpConfig", &CLIENT),
             ("apiURL", &ADDRESS),
             ("token", &SECRET_REFERENCE),

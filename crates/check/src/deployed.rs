@@ -100,11 +100,11 @@ impl Deployed {
 
     /// For `enforceNamespaces`, the chart makes two policies that find the same things there.
     pub fn speaks_for(&self, other: &Self) -> bool {
-        let Some(whole) = self.name.strip_suffix("-enforced") else { return false };
-        let is_its_twin = whole == other.name || (!self.part_of.is_empty() && self.part_of == other.part_of);
-        is_its_twin
+        let is_of_one_policy =
+            !self.part_of.is_empty() && (&self.release, &self.part_of) == (&other.release, &other.part_of);
+        is_of_one_policy
             && self.name != other.name
-            && !self.release.is_empty()
+            && self.name.ends_with("-enforced")
             && self.can_deny()
             && self.settings["action"] == "deny"
     }
