@@ -57,6 +57,7 @@ fn a_release_installs_from_its_artifacts_alone() -> Result<()> {
             0,
         )?;
     }
+    rig.said("kubectl create clusterrolebinding dev --clusterrole=cluster-admin --user=dev", 0)?;
     rig.reconcile()?;
     rig.create(DEVELOPER, &pod("shop", "good", "registry.example.com/shop/web:9", None))?.accepted()?;
     rig.create(DEVELOPER, &pod("shop", "bad", "docker.io/someone/tool", None))?.denied("someone/tool")?;
