@@ -230,6 +230,14 @@ impl<'l> Input<'l> {
                 "the CRDs of {kinds} teach other fields than the values have; delete those entries to get them"
             ));
         }
+        let unguarded: Vec<_> =
+            seen.namespaces.iter().filter(|name| seen.stored.leaves_out(name)).map(|name| escaped(name)).collect();
+        if !unguarded.is_empty() {
+            let names = some_of(unguarded.into_iter());
+            remarks.push(format!(
+                "policies.learned.namespaces leaves out {names}; delete that list to guard every namespace"
+            ));
+        }
         let bytes: usize = learners.iter().map(|learner| learner.added().to_string().len()).sum();
         if bytes > kubewarden::MAX_SERVER_BYTES {
             remarks.push(format!("the rules for the PolicyServer come to {bytes} bytes, {}", kubewarden::WAY_OUT));

@@ -61,6 +61,12 @@ impl Stored {
         self.0["presets"][preset.name]["enabled"].as_bool()
     }
 
+    /// Whether the learned policy is kept to a list of namespaces that lacks this one.
+    pub fn leaves_out(&self, namespace: &str) -> bool {
+        let listed = self.0["policies"][OWN]["namespaces"].as_array();
+        listed.is_some_and(|names| !names.is_empty() && !names.iter().any(|name| name == namespace))
+    }
+
     pub fn taught(&self) -> &[Value] {
         self.0["customResources"].as_array().map_or(&[], Vec::as_slice)
     }

@@ -108,3 +108,9 @@ fn unused_rules_values_namespaces_and_waivers_are_named() {
         assert!(ran.stdout.contains(words), "{words}: {}", ran.stdout);
     }
 }
+
+#[test]
+fn a_namespace_that_the_values_leave_out_is_named() {
+    let kept = learned(&[app("shop", "web", "1")]).replace("    settings:", "    namespaces: [shop]\n    settings:");
+    assert!(updated(&kept, "", &[app("lab", "web", "1")]).1.stderr.contains("leaves out lab"));
+}
