@@ -1,3 +1,3 @@
 apiVersion: v1
 kind: Namespace
-metadata: {name: shop}
+metadata: {name: catalog}

@@ -17,8 +17,8 @@ pub struct Options {
     pub certificates: Option<PathBuf>,
     /// A registry that speaks plain HTTP.
     pub insecure_registry: Option<String>,
-    /// Which signatures a module needs.
-    pub verification: Option<Value>,
+    /// Which signatures a module needs, and the Sigstore trust config that takes the place of the public one.
+    pub verification: Option<[Value; 2]>,
 }
 
 pub struct PolicyServer {
@@ -59,9 +59,10 @@ impl PolicyServer {
             Some(path) => command.env("KUBECONFIG", path),
             None => command.env("KUBECONFIG", folder.path().join("none")).arg("--ignore-kubernetes-connection-failure"),
         };
-        if let Some(verification) = &options.verification {
+        if let Some([verification, trust]) = &options.verification {
+            std::fs::write(folder.path().join("trust.json"), trust.to_string())?;
             std::fs::write(folder.path().join("verification.yml"), verification.to_string())?;
-            command.arg("--verification-path=verification.yml");
+            command.args(["--verification-path=verification.yml", "--sigstore-trust-config=trust.json"]);
         }
         if let Some(certificates) = &options.certificates {
             command

@@ -64,9 +64,12 @@ fn a_release_installs_from_its_artifacts_alone() -> Result<()> {
 
     let key = rig.said("cat cosign.pub", 0)?;
     let verification = json!({"apiVersion": "v1", "allOf": [{"kind": "pubKey", "key": key}]});
+    // A trust root needs an authority, though a key's signature doesn't use it.
+    let chain = json!({"certificates": [{"rawBytes": rig.said("openssl x509 -in tls.crt -outform der | openssl base64 -A", 0)?}]});
+    let trust = json!({"trustedRoot": {"certificateAuthorities": [{"certChain": chain, "validFor": {"start": "2020-01-01T00:00:00Z"}}]}});
     let options = Options {
         insecure_registry: Some(rig.registry.host.clone()),
-        verification: Some(verification),
+        verification: Some([verification, trust]),
         ..Options::default()
     };
     let policies = json!({"own": {"module": format!("registry://{}/secret-scope:{TAG}", rig.registry.modules()), "settings": {"allow": []}}});
