@@ -35,7 +35,7 @@ cases:
   settings: &own {allow: [{secrets: ["${name}-api-keys"]}]}
   object: &keys {apiVersion: llm.nebari.dev/v1alpha1, kind: LLMModel, spec: {advanced: {vllm: {extraEnv: [{name: K, valueFrom: {secretKeyRef: {name: demo-api-keys, key: k}}}]}}}}
   expect: accept
-- {name: the same keys from another model, settings: *own, object: {<<: *keys, metadata: {name: other}}, expect: deny}
+- {name: the same keys from another model, settings: *own, object: {<<: *keys, metadata: {name: other}}, expect: deny, says: [other-api-keys]}
 - name: a Secret sent to the author's host
   object: {apiVersion: llm.nebari.dev/v1alpha1, kind: PassthroughModel, spec: {provider: {hostname: other.example, credentialSecretName: hf-token}}}
   expect: deny

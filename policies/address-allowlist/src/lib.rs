@@ -49,7 +49,7 @@ impl Policy for Settings {
     }
 
     fn alternatives(&self, subject: Subject, address: &str) -> Option<String> {
-        alternatives::among(Entry::shown_to(&self.allow, subject).map(AddressPattern::as_str), address, subject)
+        alternatives::among(&mut Entry::shown_to(&self.allow, subject).map(AddressPattern::as_str), address, subject)
     }
 
     fn scopes(&self) -> Vec<Scope<'_>> {

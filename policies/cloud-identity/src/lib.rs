@@ -41,7 +41,7 @@ impl Policy for Settings {
     }
 
     fn alternatives(&self, subject: Subject, identity: &str) -> Option<String> {
-        alternatives::among(Entry::shown_to(&self.allow, subject).map(Glob::as_str), identity, subject)
+        alternatives::among(&mut Entry::shown_to(&self.allow, subject).map(Glob::as_str), identity, subject)
     }
 
     fn validate(&self) -> Result<(), Mismatch> {

@@ -81,7 +81,7 @@ impl Policy for Settings {
                 .any(|own| matches!(images.best_fit([rule.images.as_ref()].into_iter(), own), Some(ImageMatch::Yes)))
         });
         let lines: Vec<_> = rules.map(wording::line_of).filter(|line| !line.is_empty()).collect();
-        deputy_core::alternatives::among(lines.iter().map(String::as_str), line, subject)
+        deputy_core::alternatives::among(&mut lines.iter().map(String::as_str), line, subject)
     }
 
     fn validate(&self) -> Result<(), Mismatch> {

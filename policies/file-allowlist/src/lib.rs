@@ -44,7 +44,7 @@ impl Policy for Settings {
     }
 
     fn alternatives(&self, subject: Subject, path: &str) -> Option<String> {
-        alternatives::among(Entry::shown_to(&self.allow, subject).map(FilePattern::as_str), path, subject)
+        alternatives::among(&mut Entry::shown_to(&self.allow, subject).map(FilePattern::as_str), path, subject)
     }
 
     fn scopes(&self) -> Vec<Scope<'_>> {

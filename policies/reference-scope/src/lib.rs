@@ -54,7 +54,7 @@ impl Policy for Settings {
     fn alternatives(&self, subject: Subject, value: &str) -> Option<String> {
         let rules =
             self.allow.iter().filter(|rule| rule.if_requester_may.is_none() && rule.scope().may_be_shown_to(subject));
-        alternatives::among(rules.flat_map(|rule| rule.shared.texts()), value, subject)
+        alternatives::among(&mut rules.flat_map(|rule| rule.shared.texts()), value, subject)
     }
 
     fn validate(&self) -> Result<(), Mismatch> {

@@ -115,7 +115,7 @@ impl Policy for Settings {
     fn alternatives(&self, subject: Subject, account: &str) -> Option<String> {
         let rules =
             self.allow.iter().filter(|rule| rule.if_requester_may.is_none() && rule.scope().may_be_shown_to(subject));
-        deputy_core::alternatives::among(rules.flat_map(|rule| rule.service_accounts.texts()), account, subject)
+        deputy_core::alternatives::among(&mut rules.flat_map(|rule| rule.service_accounts.texts()), account, subject)
     }
 
     fn validate(&self) -> Result<(), Mismatch> {
