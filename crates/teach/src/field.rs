@@ -22,62 +22,72 @@ pub(super) struct Field<'f> {
     written: &'f str,
 }
 
-fn spaced(words: impl Iterator<Item = String>) -> String {
-    words.filter(|word| !word.is_empty()).fold(" ".into(), |text, word| text + &word + " ")
-}
-
-/// `serverCASecret` is `server ca secret`.
-fn words_of_key(key: &str) -> impl Iterator<Item = String> {
-    let (mut words, letters) = (vec![String::new()], key.as_bytes());
-    for (position, letter) in key.char_indices() {
-        let is_lower = |position: Option<usize>| {
-            position.and_then(|at| letters.get(at)).is_some_and(|one| !one.is_ascii_uppercase())
-        };
+/// `serverCASecret` is ` server ca secret `.
+fn words_of_key(key: &str) -> String {
+    let letters = key.as_bytes();
+    let is_lower = |position: usize| letters.get(position).is_some_and(|one| !one.is_ascii_uppercase());
+    let (mut words, mut start) = (String::from(" "), 0);
+    for position in (1..key.len()).filter(|&position| letters[position].is_ascii_uppercase()) {
+        // The last capital of `URLs` starts no word.
         let is_plural =
             letters.get(position + 1) == Some(&b's') && !letters.get(position + 2).is_some_and(u8::is_ascii_lowercase);
-        let starts = letter.is_ascii_uppercase()
-            && (is_lower(position.checked_sub(1)) || (is_lower(Some(position + 1)) && !is_plural));
-        if starts || !letter.is_alphanumeric() {
-            words.push(String::new());
+        if is_lower(position - 1) || (is_lower(position + 1) && !is_plural) {
+            push_words(&mut words, &key[start..position]);
+            start = position;
         }
-        words
-            .last_mut()
-            .into_iter()
-            .for_each(|word| word.extend(letter.to_lowercase().filter(|one| one.is_alphanumeric())));
     }
-    words.into_iter()
+    push_words(&mut words, &key[start..]);
+    words
 }
 
-fn words_of_text(text: &str) -> impl Iterator<Item = String> {
-    text.split(|letter: char| !letter.is_alphanumeric()).map(str::to_lowercase)
+fn words_in(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+/// In lowercase, with a space after each.
+fn push_words(words: &mut String, text: &str) {
+    let start = words.len();
+    words.reserve(text.len() + 1);
+    for word in words_in(text) {
+        words.push_str(word);
+        words.push(' ');
+    }
+    words[start..].make_ascii_lowercase();
+}
+
+/// Go's comments start with the field's name, which says nothing new.
+fn without_key<'t>(text: &'t str, key: &str) -> &'t str {
+    const VERBS: [&str; 9] =
+        ["is", "are", "defines", "specifies", "holds", "contains", "represents", "references", "refers"];
+    let Some((start, rest)) = text.split_at_checked(key.len()) else { return text };
+    let is_verb = |word: &str| VERBS.iter().any(|verb| verb.eq_ignore_ascii_case(word));
+    if start.eq_ignore_ascii_case(key) && words_in(rest).next().is_some_and(is_verb) { rest } else { text }
+}
+
+fn end_of_first_sentence(text: &str) -> usize {
+    let mut dots = text.match_indices('.').map(|(position, _)| position);
+    dots.find(|position| text[position + 1..].starts_with([' ', '\n'])).unwrap_or(text.len())
 }
 
 impl<'f> Field<'f> {
     pub fn new(key: &'f str, own: Schema<'f>) -> Self {
-        let schema = own.items().unwrap_or(own);
-        let text =
-            [own.description(), schema.description()].into_iter().find(|text| !text.is_empty()).unwrap_or_default();
-        let text = text.get(..text.floor_char_boundary(MAX_DESCRIPTION_BYTES)).unwrap_or_default();
+        let items = own.items();
+        let text = match (own.description(), items) {
+            ("", Some(items)) => items.description(),
+            (text, _) => text,
+        };
+        let text = &text[..text.floor_char_boundary(MAX_DESCRIPTION_BYTES)];
         let text =
             text.trim_start_matches("Optional:").trim_start_matches("Optional.").trim_start().trim_start_matches('`');
-        let repeats_key = text.get(..key.len()).is_some_and(|start| start.eq_ignore_ascii_case(key))
-            && ["is", "are", "defines", "specifies", "holds", "contains", "represents", "references", "refers"]
-                .iter()
-                .any(|verb| {
-                    words_of_text(text.get(key.len()..).unwrap_or_default()).find(|word| !word.is_empty()).as_deref()
-                        == Some(verb)
-                });
-        let text = text.get(if repeats_key { key.len() } else { 0 }..).unwrap_or_default();
-        let first = text.split(". ").next().unwrap_or_default().split(".\n").next().unwrap_or_default();
-        Self {
-            key,
-            schema,
-            is_list: own.items().is_some(),
-            name: spaced(words_of_key(key)),
-            first_sentence: spaced(words_of_text(first)).len(),
-            description: spaced(words_of_text(text)),
-            written: text,
-        }
+        let written = without_key(text, key);
+
+        let (first, rest) = written.split_at(end_of_first_sentence(written));
+        let mut description = String::from(" ");
+        push_words(&mut description, first);
+        let first_sentence = description.len();
+        push_words(&mut description, rest);
+        let (schema, is_list) = (items.unwrap_or(own), items.is_some());
+        Self { key, schema, is_list, name: words_of_key(key), description, first_sentence, written }
     }
 
     /// The same, for the values of a map.

@@ -134,8 +134,8 @@ impl Walk {
     /// `field` is the nearest named one around `schema`.
     fn value(&mut self, field: &Field, schema: Schema, path: &str, mut known: Cursor, mut within: Within) {
         let is_new = !known.leads_on();
-        let role =
-            shape_of(schema).filter(|&role| is_new && !path.is_empty() && !within.cloud && sample::fits(schema, role));
+        let shape = shape_of(schema);
+        let role = shape.filter(|&role| is_new && !path.is_empty() && !within.cloud && sample::fits(schema, role));
         if let Some(role) = role {
             self.add(Entry::Path(role, path.into()), Basis::Shape, field);
             known.take(role);
@@ -153,7 +153,7 @@ impl Walk {
             );
             within.untyped = true;
         }
-        within.surroundings.is_kubernetes |= shape_of(schema) == Some(Role::Volumes);
+        within.surroundings.is_kubernetes |= shape == Some(Role::Volumes);
         if let Some(items) = schema.items() {
             self.value(field, items, &format!("{path}[]"), known.after(Step::Items), within);
         }
