@@ -49,15 +49,7 @@ impl Glob {
             // The policies judge whatever comes of this, so a guess does no harm.
             return Some(if is_literal(others) { other } else { self }.clone());
         }
-        // Whether the rest of both, from each pair of positions, has a text in common.
-        let width = others.len() + 1;
-        let mut fits = vec![false; (own.len() + 1) * width];
-        for i in (0..=own.len()).rev() {
-            for j in (0..=others.len()).rev() {
-                let is_end = i == own.len() && j == others.len();
-                fits[i * width + j] = is_end || self.moves(other, i, j).any(|(i, j, _)| fits[i * width + j]);
-            }
-        }
+        let (fits, width) = (self.fitting_positions(other), others.len() + 1);
         let (mut i, mut j, mut tokens) = (0, 0, Vec::new());
         while i < own.len() || j < others.len() {
             let shared = match (own.get(i), others.get(j)) {
@@ -71,6 +63,25 @@ impl Glob {
             (i, j) = (next_i, next_j);
         }
         Some(Self { tokens, separator: self.separator })
+    }
+
+    /// For each pair of positions, row by row: whether a text that both match leads through it.
+    fn fitting_positions(&self, other: &Self) -> Vec<bool> {
+        let width = other.tokens.len() + 1;
+        let cells = (self.tokens.len() + 1) * width;
+        let next = |cell: usize| self.moves(other, cell / width, cell % width).map(|(i, j, _)| i * width + j);
+        // Few pairs can be reached from the start, so those are found first.
+        let mut fits = vec![false; cells];
+        fits[0] = true;
+        for cell in 0..cells {
+            if fits[cell] {
+                next(cell).for_each(|reached| fits[reached] = true);
+            }
+        }
+        for cell in (0..cells - 1).rev() {
+            fits[cell] = fits[cell] && next(cell).any(|reached| fits[reached]);
+        }
+        fits
     }
 
     /// The ways on from two positions, each with the letter that it takes.
