@@ -17,13 +17,13 @@ TEST := cargo test --locked --workspace
 # Where scripts/install-tools puts its programs.
 export PATH := $(PATH):$(CURDIR)/.tools/bin
 
-.PHONY: demo test modules tools cli generate lint e2e-kwctl cluster-test stack-test bench soak fuzz push dist \
+.PHONY: demo test modules tools cli debug-cli generate lint e2e-kwctl cluster-test stack-test bench soak fuzz push dist \
 	release release-test playground playground-site playground-test
 
 demo: modules tools
 	@$(TOOLS) demo
 
-test: modules tools cli
+test: modules tools debug-cli
 	$(TOOLS) generate --check
 	$(TEST) --lib --tests
 
@@ -43,6 +43,9 @@ tools:
 
 cli:
 	cargo build --locked --release -p deputy-cli
+
+debug-cli:
+	$(BUILD) --bin deputy
 
 generate: tools
 	$(TOOLS) generate
@@ -66,14 +69,14 @@ lint: playground-site
 e2e-kwctl: modules
 	$(TEST) --test cases -- --ignored kwctl::
 
-cluster-test: modules cli
+cluster-test: modules debug-cli
 	scripts/install-tools etcd kube-apiserver kube-controller-manager kubectl helm oras docker-registry openssl go
 	$(TEST) --test addresses --test resolver --test kubectl --test chart --test docs --test learned --test presets --test recorded --test released -- --ignored --nocapture
-	@if command -v policy-server >/dev/null; then $(TEST) --test cluster -- --ignored --nocapture --test-threads=1 --skip release::; \
-	else echo "SKIPPED: policy-server is not on PATH, so no policy was enforced on a cluster"; \
-	$(TEST) --test cluster -- --ignored --nocapture --test-threads=1 --skip release:: --skip on_policy_server; fi
+	$(TEST) --test cluster -- --ignored --show-output --test-threads=2 --skip release:: --skip on_policy_server
+	@if command -v policy-server >/dev/null; then $(TEST) --test cluster -- --ignored --nocapture --test-threads=1 on_policy_server; \
+	else echo "SKIPPED: policy-server is not on PATH, so no policy was enforced on a cluster"; fi
 
-stack-test: modules cli
+stack-test: modules debug-cli
 	scripts/install-tools etcd kube-apiserver kube-controller-manager kubectl helm oras docker-registry openssl bwrap ip
 	$(TEST) --test stack --no-run
 	scripts/isolated $(TEST) --offline --test stack -- $(ONLY)
@@ -97,7 +100,7 @@ dist: cli
 release: modules cli
 	scripts/release $(VERSION) "$(REGISTRY)" "$(DOWNLOADS)"
 
-release-test: modules cli
+release-test: modules debug-cli
 	scripts/install-tools etcd kube-apiserver kubectl helm oras docker-registry openssl curl cosign crane qemu-aarch64
 	$(TEST) --test cluster -- --ignored --nocapture release::
 
@@ -114,6 +117,6 @@ playground-site: playground/node_modules
 playground: playground-site
 	cd playground && npm run serve
 
-playground-test: playground-site modules tools cli
+playground-test: playground-site modules tools debug-cli
 	scripts/install-tools chromium firefox-esr
 	cd playground && BROWSER=chromium npm test && BROWSER=firefox npm test

@@ -26,7 +26,7 @@ function tenants(count) {
 function report(t, input, options) {
   const folder = mkdtempSync(`${tmpdir()}/deputy-`);
   t.after(() => rmSync(folder, { recursive: true }));
-  const { stdout } = spawnSync("../target/release/deputy", ["audit", "-o", "html", "-"], { input, maxBuffer: 1 << 26 });
+  const { stdout } = spawnSync("../target/debug/deputy", ["audit", "-o", "html", "-"], { input, maxBuffer: 1 << 26 });
   writeFileSync(`${folder}/audit.html`, stdout);
   return visit(t, `file://${folder}/audit.html`, [`file://${folder}/audit.html`], options);
 }

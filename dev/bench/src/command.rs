@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use deputy_testbed::cli_path;
+use deputy_testbed::optimised_cli_path;
 use deputy_testbed::process::status_bytes;
 use serde_json::json;
 
@@ -67,7 +67,7 @@ pub fn medians(folder: &Path, arguments: &str, expected_status: i32) -> Result<(
 
 fn measure_command(folder: &Path, arguments: &str, expected_status: i32) -> Result<(f64, f64)> {
     let (start, mut peak) = (Instant::now(), 0);
-    let mut command = Command::new(cli_path());
+    let mut command = Command::new(optimised_cli_path());
     command.args(arguments.split(' '));
     let mut child = command.current_dir(folder).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
     loop {

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use deputy_testbed::process::run as output_of;
-use deputy_testbed::{AdmissionRequest, cli_path, fleet, items_at, parse_yaml, repository};
+use deputy_testbed::{AdmissionRequest, fleet, items_at, optimised_cli_path, parse_yaml, repository};
 use serde_json::{Value, json};
 
 use crate::command::medians;
@@ -70,7 +70,7 @@ pub fn run(embedded: bool) -> Result<()> {
     table("Learned values, with the `argo` preset", &columns);
     for tenants in [200, 2_000] {
         std::fs::write(folder.path().join("cluster.json"), fleet::objects(tenants))?;
-        let mut learn = Command::new(cli_path());
+        let mut learn = Command::new(optimised_cli_path());
         learn
             .args("learn --any-tag --output values --registry r.io/deputy cluster.json".split(' '))
             .current_dir(folder.path());

@@ -34,8 +34,13 @@ pub fn module_path(name: &str) -> PathBuf {
     repository(&format!("dist/{name}.wasm"))
 }
 
-/// The `deputy` command, as `make cli` builds it.
+/// The `deputy` command, with overflow checks. It shares its dependencies' build with the tests.
 pub fn cli_path() -> PathBuf {
+    repository("target/debug/deputy")
+}
+
+/// The same, as `make cli` builds it for users.
+pub fn optimised_cli_path() -> PathBuf {
     repository("target/release/deputy")
 }
 
