@@ -60,16 +60,16 @@ pub fn read_fetched<'a>(reader: &mut Reader<'a>, spec: Json<'a>) {
 
 /// For the spec of a PushSecret. With `dataTo`, the keys come from the Secret, unless all go under one.
 pub fn read_pushed<'a>(reader: &mut Reader<'a>, spec: Json<'a>) {
+    let each = spec.items_at(&["data"]).map(|entry| (entry, entry.at(&["match", "remoteRef", "remoteKey"])));
+    let all = spec.items_at(&["dataTo"]).map(|entry| (entry, entry.get("remoteKey")));
+    let keys: Vec<_> = each.chain(all).collect();
     for (position, reference) in spec.items_at(&["secretStoreRefs"]).enumerate() {
         if position == MAX_PUSHED_TO {
             return reader.stop_at_limit(reference, MAX_PUSHED_TO, "stores");
         }
         let store = shared_store(reader, reference);
-        for entry in spec.items_at(&["data"]) {
-            add_use(reader, store, entry, entry.at(&["match", "remoteRef", "remoteKey"]));
-        }
-        for entry in spec.items_at(&["dataTo"]) {
-            add_use(reader, store, entry, entry.get("remoteKey"));
+        for &(entry, key) in &keys {
+            add_use(reader, store, entry, key);
         }
     }
 }

@@ -39,14 +39,12 @@ impl Policy for Settings {
         let lent = &subject.workload.lent;
         let rules: Vec<&Rule> = self.allow.iter().filter(|rule| rule.scope().covers(subject)).collect();
         let namespaces = lent.namespaces.iter().filter_map(|reference| check_namespace(subject, &rules, reference));
-        let mut denied = BTreeSet::new();
-        let shared = lent.shared.iter().filter_map(|&used| {
-            let violation = check_shared(subject, &rules, used)?;
-            // A store is used once for each key, and is denied once.
-            let is_listed =
-                rules.iter().any(|rule| rule.shared.matches_in(used.object.text, subject.workload.namespace));
-            (is_listed || denied.insert(used.object.at.place())).then_some(violation)
-        });
+        // A store is used once for each key. One that no rule lists is denied once.
+        let mut unlisted = BTreeSet::new();
+        let is_listed = |object| rules.iter().any(|rule| rule.shared.matches_in(object, subject.workload.namespace));
+        let uses =
+            lent.shared.iter().filter(|used| is_listed(used.object.text) || unlisted.insert(used.object.at.place()));
+        let shared = uses.filter_map(|&used| check_shared(subject, &rules, used));
         let embedded = lent.embedded.iter().filter_map(|&kind| check_embedded(subject, &rules, kind));
         report.extend(namespaces.chain(shared).chain(embedded).map(|violation| violation.beside(ContainerSet::All)));
     }
