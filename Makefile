@@ -1,6 +1,7 @@
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 TAG ?= v$(VERSION)
 POLICIES := $(notdir $(wildcard policies/*))
+BROWSERS ?= chromium firefox
 PROBES := floor can-i
 MODULE_PACKAGES := $(addprefix -p ,$(POLICIES) deputy deputy-probes)
 BUILT := target/modules/wasm32-wasip1/module
@@ -118,5 +119,5 @@ playground: playground-site
 	cd playground && npm run serve
 
 playground-test: playground-site modules tools debug-cli
-	scripts/install-tools chromium firefox-esr
-	cd playground && BROWSER=chromium npm test && BROWSER=firefox npm test
+	scripts/install-tools $(BROWSERS:firefox=firefox-esr)
+	cd playground && for browser in $(BROWSERS); do BROWSER=$$browser npm test || exit; done
