@@ -40,7 +40,7 @@ fn words_of_key(key: &str) -> String {
     words
 }
 
-fn words_in(text: &str) -> impl Iterator<Item = &str> {
+pub(super) fn words_in(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 

@@ -3,7 +3,7 @@
 use deputy_json::Type;
 use deputy_workload::Role;
 
-use crate::field::Field;
+use crate::field::{Field, words_in};
 use crate::walk::{Basis, Place};
 
 pub(super) const WITH_OWN_NAMESPACES: &str = "vault|openbao|consul|nomad|cloudwatch|cloud watch|event hub|eventhub|event hubs|service bus\
@@ -71,7 +71,7 @@ pub(crate) fn shared_kind(field: &Field) -> Option<Option<String>> {
     }
     match field.schema.property("kind") {
         Some(kind) => {
-            let mut words = kind.choices().chain(kind.description().split(|letter: char| !letter.is_alphanumeric()));
+            let mut words = kind.choices().chain(words_in(kind.description()));
             let can_be_shared =
                 words.any(|word| word.len() > "Cluster".len() && word.starts_with("Cluster") && word != "Clusters");
             (field.name_ends("issuer ref|store ref|provider config ref") || (can_be_shared && field.name_has(HOLDERS)))
