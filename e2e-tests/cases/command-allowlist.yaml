@@ -99,3 +99,8 @@ cases:
 - {name: someone else changes its spec, settings: *authors, old: *shell, object: {<<: *shell, spec: {<<: *shell-spec, paused: true}}, expect: deny}
 - {name: someone else changes its labels, settings: *authors, old: *shell, object: {<<: *shell, metadata: {labels: {a: b}}}, expect: accept}
 - {name: an audit ignores authors, settings: *authors, user: {}, object: *shell, expect: accept}
+- name: an allowed command is shown with the shell's variables as they are
+  settings: {allow: [{command: [sh, -c], args: ["echo ${name} ${namespace}"]}]}
+  object: {pod: {containers: [{image: nginx, command: [sh, -c, id]}]}}
+  expect: deny
+  says: ["echo ${name} ${namespace}"]

@@ -7,19 +7,26 @@ use crate::text::{quoted, some_of};
 
 const SHOWN: usize = 3;
 
-/// Those that start most like the denied value come first. It isn't generic, so that a module has one copy of it.
+/// For patterns that have variables. It isn't generic, so that a module has one copy of it.
 pub fn among(patterns: &mut dyn Iterator<Item = &str>, denied: &str, subject: Subject) -> Option<String> {
-    let mut best: Vec<(usize, String)> = Vec::new();
     // For a controller's Pod, the name of what its author wrote.
     let name = subject.origins().last().map_or("", |origin| origin.name);
+    let filled = |pattern| {
+        let in_namespace = variable::fill(pattern, variable::NAMESPACE, subject.workload.namespace)?;
+        Some(variable::fill(&in_namespace, variable::NAME, name)?.into_owned())
+    };
+    as_written(&mut patterns.filter_map(filled), denied)
+}
+
+/// Those that start most like the denied value come first.
+pub fn as_written(patterns: &mut dyn Iterator<Item = String>, denied: &str) -> Option<String> {
+    let mut best: Vec<(usize, String)> = Vec::new();
     // A bare star is in a rule that something else narrows, and would only mislead.
     for pattern in patterns.filter(|pattern| !pattern.trim_matches('*').is_empty()) {
-        let Some(pattern) = variable::fill(pattern, variable::NAMESPACE, subject.workload.namespace) else { continue };
-        let Some(pattern) = variable::fill(&pattern, variable::NAME, name) else { continue };
         let likeness = pattern.bytes().zip(denied.bytes()).take_while(|(own, other)| own == other).count();
         let position = best.partition_point(|(own, _)| *own >= likeness);
         if position < SHOWN && !best.iter().any(|(_, own)| *own == pattern) {
-            best.insert(position, (likeness, pattern.into_owned()));
+            best.insert(position, (likeness, pattern));
             best.truncate(SHOWN);
         }
     }

@@ -80,8 +80,8 @@ impl Policy for Settings {
             containers()
                 .any(|own| matches!(images.best_fit([rule.images.as_ref()].into_iter(), own), Some(ImageMatch::Yes)))
         });
-        let lines: Vec<_> = rules.map(wording::line_of).filter(|line| !line.is_empty()).collect();
-        deputy_core::alternatives::among(&mut lines.iter().map(String::as_str), line, subject)
+        // In a command, `${name}` is the shell's, and no variable of ours.
+        deputy_core::alternatives::as_written(&mut rules.map(wording::line_of), line)
     }
 
     fn validate(&self) -> Result<(), Mismatch> {
