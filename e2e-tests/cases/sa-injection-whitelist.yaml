@@ -99,3 +99,8 @@ cases:
   expect: deny
   says: [slack-executor-plugin]
 - {name: an account in sparkConf, object: {apiVersion: sparkoperator.k8s.io/v1beta2, kind: SparkApplication, spec: {sparkConf: {spark.kubernetes.authenticate.driver.serviceAccountName: admin}}}, expect: deny}
+- name: a pattern that matches nothing is not offered
+  settings: {allow: [{serviceAccounts: ["${name}-sa"]}]}
+  object: {pod: {serviceAccountName: demo-sa, containers: [{image: nginx}]}}
+  expect: deny
+  never: [Allowed here]

@@ -7,12 +7,26 @@ use crate::text::{quoted, some_of};
 
 const SHOWN: usize = 3;
 
-/// For patterns that have variables. It isn't generic, so that a module has one copy of it.
+/// For patterns whose only variable is `${namespace}`. One with `${name}` matches nothing, and isn't shown.
 pub fn among(patterns: &mut dyn Iterator<Item = &str>, denied: &str, subject: Subject) -> Option<String> {
-    // For a controller's Pod, the name of what its author wrote.
+    with_variables(patterns, denied, subject.workload.namespace, "")
+}
+
+/// For a controller's Pod, `${name}` is the name of what its author wrote.
+pub fn among_secrets(patterns: &mut dyn Iterator<Item = &str>, denied: &str, subject: Subject) -> Option<String> {
     let name = subject.origins().last().map_or("", |origin| origin.name);
+    with_variables(patterns, denied, subject.workload.namespace, name)
+}
+
+/// It isn't generic, so that a module has one copy of it.
+fn with_variables(
+    patterns: &mut dyn Iterator<Item = &str>,
+    denied: &str,
+    namespace: &str,
+    name: &str,
+) -> Option<String> {
     let filled = |pattern| {
-        let in_namespace = variable::fill(pattern, variable::NAMESPACE, subject.workload.namespace)?;
+        let in_namespace = variable::fill(pattern, variable::NAMESPACE, namespace)?;
         Some(variable::fill(&in_namespace, variable::NAME, name)?.into_owned())
     };
     as_written(&mut patterns.filter_map(filled), denied)

@@ -47,7 +47,7 @@ impl Policy for Settings {
     fn alternatives(&self, subject: Subject, secret: &str) -> Option<String> {
         let rules =
             self.allow.iter().filter(|rule| rule.if_requester_may.is_none() && rule.scope().may_be_shown_to(subject));
-        alternatives::among(&mut rules.flat_map(|rule| rule.secrets.texts()), secret, subject)
+        alternatives::among_secrets(&mut rules.flat_map(|rule| rule.secrets.texts()), secret, subject)
     }
 
     fn validate(&self) -> Result<(), Mismatch> {
